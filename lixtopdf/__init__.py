@@ -1,0 +1,1 @@
+"""Click a record in a PDF, get every record of every similar PDF."""

@@ -1,0 +1,1 @@
+"""Replay: a wrapper and a document in, records and problems out."""

@@ -1,0 +1,1 @@
+"""Induction: examples in, wrapper out."""

@@ -1,0 +1,1 @@
+"""Boxes, their TBRR relations, and indexes over them."""

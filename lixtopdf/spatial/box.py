@@ -1,0 +1,41 @@
+"""Rectangles, in points from the top left corner of a page."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+
+class Boxed(Protocol):
+    """Anything that has a rectangle: a box, a word, a phrase, a block."""
+
+    @property
+    def x0(self) -> float: ...
+    @property
+    def y0(self) -> float: ...
+    @property
+    def x1(self) -> float: ...
+    @property
+    def y1(self) -> float: ...
+
+
+class Box(NamedTuple):
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.y1 - self.y0
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x0 <= x <= self.x1 and self.y0 <= y <= self.y1
+
+
+def around(things: Iterable[Boxed]) -> Box:
+    """Return the smallest box that holds all the things, of which there is at least one."""
+    x0, y0, x1, y1 = zip(*[(t.x0, t.y0, t.x1, t.y1) for t in things], strict=True)
+    return Box(min(x0), min(y0), max(x1), max(y1))

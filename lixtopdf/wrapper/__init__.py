@@ -1,0 +1,1 @@
+"""The wrapper language: its model, its XML and its wording."""

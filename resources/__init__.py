@@ -1,0 +1,1 @@
+"""The schema, vocabulary, icons and sample that ship with lixtopdf."""
