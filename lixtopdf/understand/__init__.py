@@ -1,0 +1,1 @@
+"""The logical structure of a document: roles, reading order, hierarchy and tables."""
