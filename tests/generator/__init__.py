@@ -1,0 +1,1 @@
+"""Seeded families of PDF documents, with their right answers and marks."""
