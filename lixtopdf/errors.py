@@ -28,6 +28,10 @@ class PasswordError(DocumentError):
 class WrapperError(LixtoError):
     """A wrapper cannot be used."""
 
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
 
 class ExampleError(LixtoError):
     """The examples cannot be read, or no wrapper can be learnt from them."""

@@ -1,0 +1,80 @@
+"""The invariants that a pattern's records must keep. Each is one XML element, and words itself."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    tag: ClassVar[str]
+    off: bool = False
+
+    def words(self) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Required(Check):
+    tag = "required"
+    field: str
+
+    def words(self) -> str:
+        return f"{self.field} is never empty"
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfKind(Check):
+    tag = "kind"
+    field: str
+    is_: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"{self.field} is of the kind {' or '.join(self.is_)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Running(Check):
+    tag = "running"
+    field: str
+
+    def words(self) -> str:
+        return f"{self.field} counts up by one"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sum(Check):
+    """The field adds up to a field of the parent or, if none is named, to the printed total."""
+
+    tag = "sum"
+    field: str
+    equals: str = ""
+
+    def words(self) -> str:
+        return f"{self.field} adds up to {self.equals or 'the total printed under it'}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Product(Check):
+    tag = "product"
+    field: str
+    times: str
+    equals: str
+
+    def words(self) -> str:
+        return f"{self.field} times {self.times} is {self.equals}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Complete(Check):
+    tag = "complete"
+
+    def words(self) -> str:
+        return "every line inside the list belongs to a record, a heading or a total"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HasChildren(Check):
+    tag = "has-children"
+
+    def words(self) -> str:
+        return "each record has at least one record inside it"
