@@ -134,8 +134,12 @@ class Table:
             ]
             self.cell(i, sheet.y, height, lines, look.valign)
         sheet.y += height
-        self.count += closed
-        if closed and look.rulings == "rows":
+        if closed:
+            self.close(first)
+
+    def close(self, first=0):
+        self.count += 1
+        if self.look.rulings == "rows":
             self.rule(first, 0.3)
 
     def across(self, runs, fill=None):
