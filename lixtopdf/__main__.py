@@ -1,0 +1,6 @@
+"""Makes `python -m lixtopdf` the command line."""
+
+from lixtopdf.cli import main
+
+if __name__ == "__main__":
+    main()

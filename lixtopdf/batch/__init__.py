@@ -1,0 +1,1 @@
+"""Many documents on an executor, each in a process that may crash or hang without harm."""

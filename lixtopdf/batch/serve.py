@@ -1,0 +1,67 @@
+"""The child's side of a worker: answers requests from standard input until that is closed."""
+
+import faulthandler
+import gc
+import os
+import pickle
+import sys
+import traceback
+from pathlib import Path
+
+from lixtopdf.errors import DocumentError, LixtoError
+
+YOUNG_OBJECTS = 100_000
+"""Allocations between collections. At Python's 700, a page's characters set off dozens."""
+
+
+class _Watchdog:
+    """Ends the process when time is up, from a C thread that no stuck code can hold back."""
+
+    def __init__(self) -> None:
+        self._seconds: float | None = None
+
+    def start(self, seconds: float) -> None:
+        self._seconds = seconds
+        self.renew()
+
+    def renew(self) -> None:
+        if self._seconds:
+            faulthandler.dump_traceback_later(self._seconds, exit=True, file=2)
+
+    def stop(self) -> None:
+        self._seconds = None
+        faulthandler.cancel_dump_traceback_later()
+
+
+watchdog = _Watchdog()
+
+
+def serve() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # what a library prints must not get among the replies
+    gc.set_threshold(YOUNG_OBJECTS)
+    reply: object = os.getpid()
+    while True:
+        try:
+            pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
+            replies.flush()
+            request, seconds = pickle.load(requests)
+        except (EOFError, OSError):
+            sys.exit()
+        watchdog.start(seconds)
+        reply = _answer(request)
+        watchdog.stop()
+
+
+def _answer(request: bytes) -> bytes:
+    try:
+        function, arguments = pickle.loads(request)
+        return pickle.dumps(function(*arguments), pickle.HIGHEST_PROTOCOL)
+    except LixtoError as error:
+        return pickle.dumps(error)
+    except MemoryError:
+        return pickle.dumps(DocumentError("there is not enough memory to read it"))
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{error!r} in {Path(place.filename).name}, line {place.lineno}"
+        return pickle.dumps(DocumentError(f"a fault in lixtopdf stopped the work on it: {cause}"))

@@ -1,0 +1,1 @@
+"""Records and document structure as files."""

@@ -1,0 +1,248 @@
+"""The formats that records are written in. A new one is a subclass and an entry in FORMATS.
+
+A format works in two steps, so that workers do the costly one side by side: `part` turns one
+document's result into bytes, and `write` joins the parts of all documents into a file.
+"""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+from typing import IO, Any, ClassVar
+
+from lixtopdf.errors import LixtoError
+from lixtopdf.export.text import BOM_UTF8, csv_bytes, json_bytes, xml_text
+from lixtopdf.extract.result import Problem, Record, Result, Value
+from lixtopdf.spatial.box import Box
+from lixtopdf.wrapper.examples import Mark
+
+BOX_DECIMALS = 1
+"""A tenth of a point is finer than print, and more digits would only swell the files."""
+FLOAT_DIGITS = 15
+"""Significant digits that survive in a spreadsheet or JSON number. Longer ones go as text."""
+
+
+@dataclass(frozen=True)
+class Format(ABC):
+    """One format, set up for the records of one wrapper."""
+
+    fields: tuple[str, ...]
+    delimiter: str = ","
+
+    file_mark: ClassVar[bytes] = b""
+    """What a file starts with, and standard output does not."""
+    is_binary: ClassVar[bool] = False
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return ("file", "page", *self.fields)
+
+    @abstractmethod
+    def part(self, result: Result) -> bytes: ...
+
+    @abstractmethod
+    def write(self, parts: Iterable[bytes], stream: IO[bytes]) -> None: ...
+
+
+class Csv(Format):
+    file_mark = BOM_UTF8
+
+    def part(self, result: Result) -> bytes:
+        rows = (
+            [result.file, str(row.page), *map(cell_text, map(row.values.get, self.fields))]
+            for row in result.rows()
+        )
+        return csv_bytes(rows, self.delimiter)
+
+    def write(self, parts: Iterable[bytes], stream: IO[bytes]) -> None:
+        stream.write(csv_bytes([self.columns], self.delimiter))
+        stream.writelines(parts)
+
+
+class JsonLines(Format):
+    def part(self, result: Result) -> bytes:
+        rows = (
+            [result.file, row.page, *map(_json_value, map(row.values.get, self.fields))]
+            for row in result.rows()
+        )
+        columns = self.columns
+        return b"".join(json_bytes(dict(zip(columns, row, strict=True))) + b"\n" for row in rows)
+
+    def write(self, parts: Iterable[bytes], stream: IO[bytes]) -> None:
+        stream.writelines(parts)
+
+
+class Json(Format):
+    def part(self, result: Result) -> bytes:
+        document = {
+            "file": result.file,
+            "status": result.status,
+            "records": [self._record(record) for record in result.records],
+            "problems": [problem_data(problem) for problem in result.problems],
+        }
+        return json_bytes(document)
+
+    def write(self, parts: Iterable[bytes], stream: IO[bytes]) -> None:
+        write_documents(parts, stream)
+
+    def _record(self, record: Record) -> dict[str, Any]:
+        return {
+            "pattern": record.pattern,
+            "page": record.page,
+            "fields": {name: self._field(value) for name, value in _filled(record, self.fields)},
+            "children": [self._record(child) for child in record.children],
+        }
+
+    @staticmethod
+    def _field(value: Value) -> dict[str, Any]:
+        data = {"text": value.text, "page": value.page, "box": _rounded(value.box)}
+        if value.converted is not None:
+            data["value"] = _json_value(value)
+        if len(value.marks) > 1:
+            data["marks"] = [{"page": m.page, "box": _rounded(m.box)} for m in value.marks]
+        return data
+
+
+class Xml(Format):
+    def part(self, result: Result) -> bytes:
+        from lxml import etree
+
+        def add(parent: etree._Element, record: Record) -> None:
+            about = {"pattern": xml_text(record.pattern), "page": str(record.page)}
+            element = etree.SubElement(parent, "record", about)
+            for name, value in _filled(record, self.fields):
+                about = {"name": xml_text(name), **_place(value.marks[0])}
+                if value.converted is not None:
+                    about["value"] = cell_text(value)
+                etree.SubElement(element, "field", about).text = xml_text(value.text)
+            for child in record.children:
+                add(element, child)
+
+        document = etree.Element("document", file=xml_text(result.file), status=result.status)
+        for record in result.records:
+            add(document, record)
+        for problem in result.problems:
+            etree.SubElement(document, "problem", _place(problem)).text = xml_text(problem.message)
+        etree.indent(document, level=1)
+        return b"  " + etree.tostring(document, encoding="utf-8") + b"\n"
+
+    def write(self, parts: Iterable[bytes], stream: IO[bytes]) -> None:
+        stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<documents>\n')
+        stream.writelines(parts)
+        stream.write(b"</documents>\n")
+
+
+class Xlsx(Format):
+    """Its parts are JSON, in which a date is a list that holds its ISO form."""
+
+    is_binary = True
+
+    def part(self, result: Result) -> bytes:
+        rows = [
+            [result.file, row.page, *map(self._cell, map(row.values.get, self.fields))]
+            for row in result.rows()
+        ]
+        problems = [[result.file, result.status, p.page, p.message] for p in result.problems]
+        return json_bytes([rows, problems])
+
+    def write(self, parts: Iterable[bytes], stream: IO[bytes]) -> None:
+        from lixtopdf.export.xlsx import Sheet, workbook
+
+        with workbook(stream) as book:
+            records = Sheet(book, "Records", self.columns)
+            problems = []
+            for part in parts:
+                rows, more_problems = json.loads(part)
+                problems += more_problems
+                for row in rows:
+                    records.add([date.fromisoformat(c[0]) if type(c) is list else c for c in row])
+            records.finish()
+            sheet = Sheet(book, "Problems", ("file", "status", "page", "problem"))
+            for row in problems:
+                sheet.add(row)
+            sheet.finish()
+
+    @staticmethod
+    def _cell(value: Value | None) -> object:
+        cell = _json_value(value)
+        return [cell] if value and isinstance(value.converted, date) else cell
+
+
+FORMATS: dict[str, type[Format]] = {
+    "csv": Csv,
+    "xml": Xml,
+    "json": Json,
+    "jsonl": JsonLines,
+    "xlsx": Xlsx,
+}
+
+
+def format_name(path: Path | None, asked: str | None = None) -> str:
+    """Return the format that was asked for, else the one in the file's name, else CSV."""
+    if asked and asked not in FORMATS:
+        raise LixtoError(f"there is no format {asked!r}: choose one of {', '.join(FORMATS)}")
+    suffix = path.suffix.lower().lstrip(".") if path else ""
+    return asked or (suffix if suffix in FORMATS else "csv")
+
+
+def csv_delimiter(path: Path | None, asked: str | None = None) -> str:
+    """Return the delimiter that was asked for, else a tab for a .tsv file, else a comma."""
+    if asked is None:
+        return "\t" if path and path.suffix.lower() == ".tsv" else ","
+    if asked in ("tab", r"\t"):
+        return "\t"
+    if len(asked) != 1 or asked in '"\r\n':
+        raise LixtoError(f"{asked!r} cannot be a delimiter: give one character, or the word tab")
+    return asked
+
+
+def cell_text(value: Value | None) -> str:
+    """Return a value as CSV shows it: converted where it has a conversion, else as printed."""
+    if value is None:
+        return ""
+    if value.converted is None:
+        return value.text
+    if isinstance(value.converted, Decimal):
+        return f"{value.converted:f}"
+    return value.converted.isoformat()
+
+
+def problem_data(problem: Problem) -> dict[str, Any]:
+    box = _rounded(problem.box) if problem.box else None
+    return {"page": problem.page, "box": box, "message": problem.message}
+
+
+def write_documents(entries: Iterable[bytes], stream: IO[bytes]) -> None:
+    """Write the JSON object that lists the documents, one to a line."""
+    stream.write(b'{"documents": [')
+    for index, entry in enumerate(entries):
+        stream.write(b",\n" if index else b"\n")
+        stream.write(entry)
+    stream.write(b"\n]}\n")
+
+
+def _json_value(value: Value | None) -> str | int | float | None:
+    if value is None:
+        return None
+    number = value.converted
+    if isinstance(number, Decimal) and len(number.as_tuple().digits) <= FLOAT_DIGITS:
+        return float(number) if "." in f"{number:f}" else int(number)
+    return cell_text(value)
+
+
+def _filled(record: Record, fields: tuple[str, ...]) -> list[tuple[str, Value]]:
+    return [(name, record.values[name]) for name in fields if name in record.values]
+
+
+def _rounded(box: Box) -> list[float]:
+    return [round(float(side), BOX_DECIMALS) for side in box]
+
+
+def _place(thing: Mark | Problem) -> dict[str, str]:
+    place = {"page": str(thing.page)} if thing.page else {}
+    if thing.box:
+        place["box"] = " ".join([f"{side:.{BOX_DECIMALS}f}" for side in thing.box])
+    return place

@@ -1,0 +1,46 @@
+"""Makes text from a PDF stay text in a spreadsheet, in XML and in JSON."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from codecs import BOM_UTF8
+from collections.abc import Iterable
+
+__all__ = ["BOM_UTF8", "csv_bytes", "json_bytes", "utf8", "xml_text"]
+
+_FORMULA_STARTS = frozenset("=+-@\t\r")
+_DIGIT_SEPARATORS = frozenset(".,:'’ \u00a0\u2009\u202f%")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def utf8(text: str) -> bytes:
+    """Encode text, spelling out the bytes of a file name that are in no encoding."""
+    return text.encode("utf-8", "backslashreplace")
+
+
+def csv_bytes(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
+    """Return rows as CSV in which no cell is a formula. A file puts BOM_UTF8 in front."""
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=delimiter).writerows(
+        [_guarded(cell) if cell[:1] in _FORMULA_STARTS else cell for cell in row] for row in rows
+    )
+    return utf8(buffer.getvalue())
+
+
+def _guarded(cell: str) -> str:
+    is_signed_number = cell[0] in "+-" and all(
+        c.isdecimal() or c in _DIGIT_SEPARATORS or unicodedata.category(c) == "Sc" for c in cell[1:]
+    )
+    return cell if is_signed_number else f"'{cell}"
+
+
+def json_bytes(data: object) -> bytes:
+    """Return data as JSON on one line."""
+    return utf8(json.dumps(data, ensure_ascii=False, check_circular=False))
+
+
+def xml_text(text: str) -> str:
+    """Put the replacement character for each one that XML cannot hold."""
+    return _NOT_XML.sub("\ufffd", text)
