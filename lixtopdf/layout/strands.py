@@ -1,0 +1,164 @@
+"""Strands: the words that the pen draws one after the other along a baseline.
+
+Following the pen keeps two strings apart that touch or overprint, which position alone cannot.
+"""
+
+from itertools import pairwise
+from statistics import median
+
+from lixtopdf.layout.text import Word, cut, edges, joined
+from lixtopdf.pdf.glyphs import ACCENTS, accented
+from lixtopdf.pdf.words import KERNING, SPACE, Known
+
+# In font sizes: wider than two spaces, and narrower than the gutter of a table.
+WIDE = 0.7
+# In character widths: between one space and two of a monospaced font.
+_WIDE_MONO = 1.5
+# In font sizes: a space character that leaves less room than this cannot be seen.
+_UNSEEN_SPACE = 0.06
+# In font sizes: more than one space, where there is no space character between two strings.
+_JUMP = 0.45
+# In font sizes: the steps of the baseline that are no step, a superscript's, and a new line's.
+_LEVEL = 0.12
+_RAISED = 0.18
+_STEP = 0.62
+# A superscript or subscript is at most this share of the size of its text.
+_SCRIPT = 0.92
+# In font sizes: single digits that are further apart are a row of numbers, not a spaced one.
+_SPACED_DIGITS = 0.3
+
+
+def strands_of(words: list[Word]) -> list[list[Word]]:
+    """Join pieces of words, settle the spaces between words, and cut at every wide gap or jump."""
+    if not words:
+        return []
+    last = words[0]
+    strand = [last]
+    strands = [strand]
+    rough: list[list[Word]] = []
+    for word in words[1:]:
+        size = word.style.size
+        gap = (word.x0 - last.x1) / size
+        if word.source is last.source and _UNSEEN_SPACE < gap <= WIDE:
+            strand.append(word)
+        elif -2 < gap < 2 and _continues(last, word):
+            strand.append(word)
+            if not rough or rough[-1] is not strand:
+                rough.append(strand)
+        else:
+            strand = [word]
+            strands.append(strand)
+        last = word
+    for strand in rough:
+        strand[:] = settled(strand)
+    for strand in strands:
+        strand[0].glued = False
+    return strands
+
+
+def _continues(last: Word, word: Word) -> bool:
+    size, other = last.style.size, word.style.size
+    small, large = (size, other) if size < other else (other, size)
+    gap, step = word.x0 - last.x1, abs(word.baseline - last.baseline)
+    if gap < -KERNING * large:
+        return step < _STEP * large and _accent_on(last, word)
+    if step > _LEVEL * large:
+        reach = _JUMP if small <= _SCRIPT * large else SPACE
+        return step < _STEP * large and gap < reach * large
+    if last.style.mono and word.style.mono and last.text.isascii():
+        return gap <= max(WIDE * small, _WIDE_MONO * (last.x1 - last.x0) / len(last.text))
+    if gap > _JUMP * large and word.glued and (_is_string(last) or _is_string(word)):
+        return False
+    return gap <= WIDE * (small + large) / 2
+
+
+def _is_string(word: Word) -> bool:
+    """Whether it was drawn together with other words, so that its spaces are characters."""
+    return " " in getattr(word.source, "text", "").strip()
+
+
+def _accent_on(left: Word, right: Word) -> bool:
+    """Whether one of the words ends or starts in an accent that stands on a letter of the other."""
+    if left.text[-1] in ACCENTS and right.text[0].isalpha():
+        return left.x1 - right.x0 < left.style.size
+    return right.text[0] in ACCENTS and left.text[-1].isalpha() and right.x0 >= edges(left)[-2] - 1
+
+
+def settled(pieces: list[Word]) -> list[Word]:
+    """Decide for each seam in a strand whether it is a space, a change of style, or nothing."""
+    tracking = _tracking(pieces)
+    words: list[Word] = []
+    parts = [pieces[0]]
+    for word in pieces[1:]:
+        last = parts[-1]
+        size = max(last.style.size, word.style.size)
+        gap = (word.x0 - last.x1) / size
+        if gap < -KERNING and _accent_on(last, word):
+            parts[-1:] = _with_accent(last, word)
+            continue
+        word.glued = gap <= (tracking + SPACE if word.glued else _UNSEEN_SPACE)
+        rise = (last.baseline - word.baseline) / size
+        if abs(rise) > _LEVEL:
+            _mark_raised(parts, word, rise)
+        elif last.raised:
+            word.raised = word.style.size <= last.style.size
+        if (
+            word.glued
+            and abs(rise) <= _LEVEL
+            and word.style == last.style
+            and not _label(last, word)
+        ):
+            parts.append(word)
+        else:
+            words.append(joined(parts))
+            parts = [word]
+    words.append(joined(parts))
+    return words
+
+
+def _label(last: Word, word: Word) -> bool:
+    """Whether a label ends here, and its value was drawn apart."""
+    return last.text[-1] == ":" and last.text[-2:-1].isalpha() and word.text[0] not in "/\\:"
+
+
+def _mark_raised(parts: list[Word], word: Word, rise: float) -> None:
+    last = parts[-1]
+    if rise > _RAISED and word.style.size <= last.style.size:
+        # Small text after a subscript is back on the baseline only if it is larger again.
+        word.raised = word.style.size <= _SCRIPT * last.style.size or word.glued
+    elif rise < -_RAISED and last.style.size <= _SCRIPT * word.style.size:
+        for part in parts:
+            part.raised = True
+
+
+def _with_accent(left: Word, right: Word) -> list[Word]:
+    if left.text[-1] in ACCENTS:
+        letter, text = cut(right, 0, 1), accented(right.text[0], left.text[-1])
+    else:
+        letter, text = cut(left, -1, len(left.text)), accented(left.text[-1], right.text[0])
+    before = [cut(left, 0, -1)] if len(left.text) > 1 else []
+    after = [cut(right, 1, len(right.text))] if len(right.text) > 1 else []
+    letter.text, letter.source = text, Known([letter.x0, *[letter.x1] * len(text)])
+    letter.glued = bool(before) or left.glued
+    return [*before, letter, *after]
+
+
+def _tracking(pieces: list[Word]) -> float:
+    """Return the room between the letters of letter-spaced text in font sizes, or else 0."""
+    gaps = [
+        (b.x0 - a.x1) / a.style.size
+        for a, b in pairwise(pieces)
+        if b.glued and len(a.text) == 1 == len(b.text)
+    ]
+    characters = sum([len(piece.text) for piece in pieces])
+    if len(gaps) < 2 or 2 * len(gaps) < characters - 1:
+        return 0.0
+    usual = median(gaps)
+    letters = sum([piece.text.isalpha() and not _is_variable(piece) for piece in pieces])
+    if 3 * letters < 2 * len(pieces) and (usual > _SPACED_DIGITS or len(gaps) < 4):
+        return 0.0
+    return max(usual, 0.0)
+
+
+def _is_variable(piece: Word) -> bool:
+    return piece.style.italic and piece.style.font.startswith(("CMMI", "CambriaMath"))

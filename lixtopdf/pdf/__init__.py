@@ -1,0 +1,1 @@
+"""Reading PDF files: the only package that imports PyMuPDF."""

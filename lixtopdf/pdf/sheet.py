@@ -1,0 +1,90 @@
+"""One page of a file, interpreted once and then read or rendered."""
+
+from math import sqrt
+
+import pymupdf
+from pymupdf import mupdf
+
+from lixtopdf.errors import DocumentError
+from lixtopdf.pdf.content import Content, Raster
+from lixtopdf.pdf.drawings import add_shapes, pictures_of, run
+from lixtopdf.pdf.spans import Block, main_turn, spans_of, words_of
+from lixtopdf.pdf.words import RIGHT_TO_LEFT
+from lixtopdf.spatial.box import Box
+from lixtopdf.spatial.frame import Frame
+
+# The size of MuPDF's text page that holds about 400,000 characters: ten broadsheets of small print.
+_MOST_BYTES = 32_000_000
+# A3 at 400 dpi, or 100 MB in colour.
+_MOST_PIXELS = 32_000_000
+_TEXT = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_SPANS
+
+
+class Sheet:
+    def __init__(self, page: pymupdf.Page) -> None:
+        self._page = page
+        self._drawn = page.get_displaylist()
+        bounds = mupdf.fz_bound_display_list(self._drawn.this)
+        self.box = Box(0, 0, bounds.x1 - bounds.x0, bounds.y1 - bounds.y0)
+
+    def content(self) -> Content:
+        frame = Frame()
+        text, blocks, vectors = self._text(frame)
+        spans = spans_of(text, blocks)
+        if turn := main_turn(spans):
+            frame = Frame.of_page(turn, self.box.width, self.box.height)
+            text, blocks, vectors = self._text(frame)
+            spans = spans_of(text, blocks)
+        upright, matrix = frame.inward(self.box), _matrix(frame)
+        content = Content(upright.width, upright.height, frame)
+        content.pictures = pictures_of(self._drawn, matrix, upright)
+        add_shapes(content, vectors, self._page, matrix)
+        spans = [span for span in spans if span.painted]
+        content.words = words_of(text, spans)
+        content.right_to_left = any(RIGHT_TO_LEFT.search(s.text) for s in spans if not s.plain)
+        return content
+
+    def pixmap(
+        self, frame: Frame, clip: Box, scale: float, grey: bool = False
+    ) -> tuple[pymupdf.Pixmap, float]:
+        """Draw a box of the frame, at the scale or the greatest that fits, and return which."""
+        scale = min(scale, sqrt(_MOST_PIXELS / max(clip.width * clip.height, 1)))
+        space = pymupdf.csGRAY if grey else pymupdf.csRGB
+        area = mupdf.fz_round_rect(mupdf.FzRect(*(scale * edge for edge in clip)))
+        area.x1, area.y1 = max(area.x1, area.x0 + 1), max(area.y1, area.y0 + 1)
+        pixmap = mupdf.fz_new_pixmap_with_bbox(space.this, area, mupdf.FzSeparations(), 0)
+        mupdf.fz_clear_pixmap_with_value(pixmap, 0xFF)
+        device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
+        run(self._drawn, device, _matrix(frame) * pymupdf.Matrix(scale, scale), mupdf.FzRect(area))
+        return pymupdf.Pixmap("raw", pixmap), scale
+
+    def raster(self, frame: Frame, clip: Box, scale: float, grey: bool = False) -> Raster:
+        pixmap, scale = self.pixmap(frame, clip, scale, grey)
+        return Raster(pixmap.width, pixmap.height, pixmap.stride, pixmap.samples, scale)
+
+    def _text(self, frame: Frame) -> tuple[pymupdf.TextPage, list[Block], list[Block]]:
+        """Return a text page with its text and vector blocks. A dense plot costs the vectors."""
+        for flags in (_TEXT | pymupdf.TEXT_COLLECT_VECTORS, _TEXT):
+            page = mupdf.FzStextPage(mupdf.FzRect(*frame.inward(self.box)))
+            options = mupdf.FzStextOptions(flags)
+            run(self._drawn, mupdf.fz_new_stext_device(page, options), _matrix(frame))
+            # Otherwise PyMuPDF skips lines without an area in one listing, but not in the other.
+            page.m_internal.mediabox = mupdf.fz_infinite_rect
+            text = pymupdf.TextPage(page)
+            if mupdf.ll_fz_pool_size(page.m_internal.pool) <= _MOST_BYTES:
+                blocks = text.extractDICT()["blocks"]
+                return (
+                    text,
+                    [block for block in blocks if block["type"] == mupdf.FZ_STEXT_BLOCK_TEXT],
+                    [block for block in blocks if block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR],
+                )
+        number = self._page.number + 1
+        raise DocumentError(
+            f"page {number} has too much text (the limit is about 400,000 characters)"
+        )
+
+
+def _matrix(frame: Frame) -> pymupdf.Matrix:
+    """Return the matrix from the page as displayed into the frame."""
+    back = frame.inverse
+    return pymupdf.Matrix(back.cos, back.sin, -back.sin, back.cos, back.x, back.y)

@@ -1,0 +1,162 @@
+"""The words of a text page, in drawing order.
+
+MuPDF's spans and words cost half as much as its characters, so those are fetched only for the
+spans that show a sign of needing them.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import atan2, degrees
+from typing import Any
+
+import pymupdf
+
+from lixtopdf.pdf.fonts import style_of
+from lixtopdf.pdf.glyphs import Glyphs, words_from
+from lixtopdf.pdf.words import (
+    ASCENT,
+    DESCENT,
+    OVERPRINT,
+    Style,
+    Word,
+    even_edges,
+    interned,
+)
+
+Block = dict[str, Any]
+"""A block as PyMuPDF gives it."""
+
+# In degrees: text that is this near an axis, as in the OCR layer of a scan, lies along it.
+_SKEW = 3
+# In font sizes: a span's box exceeds its font's by this only if it has a second baseline or a slant.
+_SLACK = 0.05
+_UPRIGHT = (1.0, 0.0)
+
+# Anything but letters and signs that stand for themselves, one beside the other.
+_UNUSUAL = re.compile(
+    "[^ -\\]_a-}\xa0-\xa7\xa9-\xac\xae\xb0-\xb3\xb5-\xb7\xb9-\u02af\u0370-\u0482\u048a-\u052f"
+    "\u2010-\u2027\u2030-\u205e\u20a0-\u20bf]"
+)
+_LONE_LETTERS = re.compile(r" [^\W\d] \S(?!\S)")
+
+
+@dataclass(slots=True, eq=False)
+class Span:
+    """A string that is drawn in one go and one style."""
+
+    box: tuple[float, float, float, float]
+    text: str
+    style: Style
+    baseline: float
+    turn: int
+    block: int
+    """The block's place in drawing order."""
+    rank: int
+    """Its place among the blocks of text."""
+    line: int
+    glyphs: Glyphs
+    plain: bool
+    """MuPDF's words will do."""
+    painted: bool
+
+    def edges(self, word: Word) -> Sequence[float]:
+        glyphs = self.glyphs.of_line(self.block, self.line)
+        text, length = "".join([glyph.text for glyph in glyphs]), len(word.text)
+        starts = [i for i in range(len(text)) if text.startswith(word.text, i)]
+        if not starts:
+            return even_edges(word.x0, word.x1, length)
+        start = min(starts, key=lambda i: abs(glyphs[i].x0 - word.x0))
+        return [word.x0, *(glyph.x0 for glyph in glyphs[start + 1 : start + length]), word.x1]
+
+
+def spans_of(page: pymupdf.TextPage, blocks: list[Block]) -> list[Span]:
+    """Return the spans of the text blocks, without the copies that are drawn to look bold."""
+    glyphs = Glyphs(page.this)
+    spans: list[Span] = []
+    last_text = ""
+    for rank, block in enumerate(blocks):
+        number = block["number"]
+        for index, line in enumerate(block["lines"]):
+            parts = line["spans"]
+            if not parts:
+                continue
+            part = parts[0]
+            text, size, flags = part["text"], part["size"], part["flags"]
+            box = x0, y0, _, y1 = line["bbox"]
+            x, baseline = part["origin"]
+            height = part["ascender"] - part["descender"]
+            plain = y1 - y0 < (height + _SLACK if height > 1 else 1 + _SLACK) * size
+            turn = 0
+            if line["dir"] != _UPRIGHT:
+                turn = _turn(*line["dir"])
+                plain = not turn
+            elif x - x0 > _SLACK * size and not part["bidi"]:
+                plain = False
+                flags |= pymupdf.TEXT_FONT_ITALIC
+            if len(parts) > 1:
+                text, plain = "".join([part["text"] for part in parts]), False
+            style = style_of(part["font"], size, flags, part["color"])
+            painted = part["alpha"] > 0
+            if text == last_text and painted:
+                last, reach = spans[-1], OVERPRINT * size
+                if abs(last.box[0] - x0) < reach and abs(last.box[1] - y0) < reach:
+                    spans.pop()
+                    if last.style.colour == style.colour and last.box != box:
+                        style = interned(replace(style, bold=True))
+            spans.append(
+                Span(box, text, style, baseline, turn, number, rank, index, glyphs, plain, painted)
+            )
+            last_text = text
+    return spans
+
+
+def _turn(cos: float, sin: float) -> int:
+    angle = degrees(atan2(sin, cos))
+    quarter = round(angle / 90) * 90
+    return (quarter if abs(angle - quarter) <= _SKEW else round(angle)) % 360
+
+
+def main_turn(spans: list[Span]) -> int:
+    """Return the quarter turn that most of the characters have."""
+    if not any(span.turn for span in spans):
+        return 0
+    counts = Counter({0: 0})
+    for span in spans:
+        if span.turn % 90 == 0:
+            counts[span.turn] += len(span.text)
+    return counts.most_common(1)[0][0]
+
+
+def words_of(page: pymupdf.TextPage, spans: list[Span]) -> dict[int, list[Word]]:
+    """Return the words of the spans by their turn, as `Content.words` describes them."""
+    everything = "\n ".join([span.text for span in spans]).replace("\n", " |")
+    if _UNUSUAL.search(everything) or _LONE_LETTERS.search(everything):
+        for span in spans:
+            if _UNUSUAL.search(span.text) or _LONE_LETTERS.search(" " + span.text):
+                span.plain = False
+    found = page.extractWORDS()
+    starts = {(word[5], word[6]): i for i, word in enumerate(found) if not word[7]}
+    found.append((0, 0, 0, 0, "", 0, 0, 0))
+    upright: list[Word] = []
+    words = {0: upright}
+    glued = False
+    for span in spans:
+        text, style = span.text, span.style
+        glued = glued and not text[:1].isspace()
+        if not span.plain:
+            glyphs = span.glyphs.of_line(span.block, span.line, span.turn)
+            words.setdefault(span.turn, []).extend(words_from(glyphs, style, glued))
+        elif (i := starts.get((span.rank, span.line))) is not None:
+            baseline = span.baseline
+            top, bottom = baseline - ASCENT * style.size, baseline + DESCENT * style.size
+            while True:
+                x0, _, x1, _, letters, _, _, _ = found[i]
+                upright.append(Word(x0, top, x1, bottom, letters, style, baseline, span, glued))
+                i += 1
+                if not found[i][7]:
+                    break
+                glued = False
+        glued = not text[-1:].isspace()
+    return words
