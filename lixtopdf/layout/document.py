@@ -3,7 +3,7 @@
 import gc
 import hashlib
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from os import PathLike
@@ -31,7 +31,7 @@ class Document:
         self,
         path: str | PathLike[str],
         password: str | None = None,
-        pages: Iterable[int] | None = None,
+        pages: Container[int] | None = None,
     ) -> None:
         """Open the file. Of `pages`, which count from 1, those that it has are selected."""
         self.path = Path(path)
@@ -39,7 +39,7 @@ class Document:
         self.page_count = self._file.page_count
         self.numbers = list(range(1, self.page_count + 1))
         if pages is not None:
-            self.numbers = sorted({n for n in pages if 1 <= n <= self.page_count})
+            self.numbers = [number for number in self.numbers if number in pages]
             if not self.numbers:
                 self.close()
                 raise DocumentError(

@@ -193,6 +193,6 @@ def joined(parts: list[Word]) -> Word:
         first.baseline,
         _Joined(parts),
     )
-    word.glued, word.raised = first.glued, first.raised
+    word.glued, word.raised, word.spaced = first.glued, first.raised, parts[-1].spaced
     word.confidence = min([part.confidence for part in parts])
     return word

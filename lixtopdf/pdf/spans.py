@@ -159,4 +159,6 @@ def words_of(page: pymupdf.TextPage, spans: list[Span]) -> dict[int, list[Word]]
                     break
                 glued = False
         glued = not text[-1:].isspace()
+        if not glued and upright and not span.turn:
+            upright[-1].spaced = True
     return words

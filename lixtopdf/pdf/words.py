@@ -63,6 +63,8 @@ class Word:
     """There is no space between it and the word to its left."""
     turn: int = 0
     """Degrees clockwise: 90 reads downwards and 270 upwards."""
+    spaced: bool = False
+    """It ends a string, and a space character was drawn after it. Of use at the end of a line."""
     raised: bool = False
     """It is a superscript, such as a footnote's mark."""
     leader: bool = False
