@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -59,7 +59,7 @@ def run(
     owners: list[str | None] = []
     could_read = False
 
-    def parts(journal: Journal) -> Iterator[bytes]:
+    def parts(journal: Journal) -> Generator[bytes, None, None]:
         nonlocal could_read
         to_do = [s for s, key in zip(batch.sources, keys, strict=True) if key not in journal]
         jobs = [Job(t.wrapper, t.format.part, t.name) for t in targets]

@@ -4,8 +4,8 @@ import glob
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 Passwords = str | Mapping[str, str] | None
 """One password for all files, or one for each file's name as given."""
+LONGEST_NAME = 200
+"""Bytes. File systems allow 255, and numbers and a suffix are still to be added."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,11 @@ class Source:
     fault: str | None = None
     """Why there is nothing to open, for a folder or glob that gave no file."""
 
+    @classmethod
+    def of(cls, name: str, pages: str | None = None, password: str | None = None) -> "Source":
+        chosen = None if pages is None else Pages.parse(pages)
+        return cls(name, str(Path(name).absolute()), chosen, password)
+
     def open(self) -> "Document":
         from lixtopdf.batch.watched import WatchedDocument
 
@@ -67,14 +74,35 @@ def find_sources(
     inputs: Inputs, pages: str | None = None, password: Passwords = None
 ) -> list[Source]:
     """List the documents in the order given. A path that comes up twice counts once."""
-    chosen = None if pages is None else Pages.parse(pages)
     sources: dict[str, Source] = {}
     for given in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
         for name, fault in _expand(os.fspath(given)):
-            path = str(Path(name).absolute())
             secret = password.get(name) if isinstance(password, Mapping) else password
-            sources.setdefault(os.path.normcase(path), Source(name, path, chosen, secret, fault))
+            source = replace(Source.of(name, pages, secret), fault=fault)
+            sources.setdefault(os.path.normcase(source.path), source)
     return list(sources.values())
+
+
+def unique_names(sources: Sequence[Source]) -> list[str]:
+    """Name each document after its file. Namesakes, in any letter case, are `NAME~2` and on."""
+    stems = [_stem(source) for source in sources]
+    taken = {stem.casefold() for stem in stems}
+    copies: dict[str, int] = {}
+    names = []
+    for stem in stems:
+        key = stem.casefold()
+        copies[key] = copies.get(key, 0) + 1
+        while copies[key] > 1 and f"{key}~{copies[key]}" in taken:
+            copies[key] += 1
+        names.append(stem if copies[key] == 1 else f"{stem}~{copies[key]}")
+    return names
+
+
+def _stem(source: Source) -> str:
+    stem = Path(source.name).stem.lstrip(".") or "document"
+    while len(stem.encode(errors="replace")) > LONGEST_NAME:
+        stem = stem[:-1]
+    return stem
 
 
 def _expand(given: str) -> Iterator[tuple[str, str | None]]:

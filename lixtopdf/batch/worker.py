@@ -13,8 +13,8 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from contextlib import closing, suppress
+from typing import Any, TypeVar
 
 from lixtopdf.batch.limits import Limits
 from lixtopdf.errors import DocumentError, LixtoError
@@ -25,6 +25,8 @@ TIMED_OUT = 1
 """The exit status with which `faulthandler` ends a child whose time is up."""
 MEMORY_POLL = 0.1
 """Seconds. A runaway reader gets at most a few hundred megabytes past its limit in that time."""
+
+T = TypeVar("T")
 
 
 class Worker:
@@ -54,6 +56,13 @@ class Worker:
             self._closed = True
             if self._child:
                 self._child.stop()
+
+
+def call_once(limits: Limits, function: Callable[..., T], *arguments: object) -> T:
+    """Make a single call in a worker of its own."""
+    with closing(Worker()) as worker:
+        result: T = answer(worker.call(ask(function, *arguments), limits))
+    return result
 
 
 def ask(function: Callable[..., object], *arguments: object) -> bytes:

@@ -1,6 +1,5 @@
 """Runs a command that turns each document into files of its own, as `tables` and `layout` do."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -8,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from lixtopdf.batch.outcome import Outcome
 from lixtopdf.batch.runner import Batch, Workers
-from lixtopdf.batch.sources import Source
+from lixtopdf.batch.sources import Source, unique_names
 from lixtopdf.cli.console import reporting
 from lixtopdf.errors import DocumentError
-from lixtopdf.export.atomic import check_targets, write_file, writing
+from lixtopdf.export.atomic import check_targets, standard_output, write_file, writing
 from lixtopdf.extract.result import Problem, Status
 
 if TYPE_CHECKING:
@@ -21,8 +20,6 @@ Work = Callable[["Document", str], Iterable[tuple[str, bytes] | Problem]]
 """Given a document and a name that no other has, yields problems, and files by relative path."""
 
 REPAIRED = Problem("the file is damaged and was repaired, so some of its content may be missing")
-LONGEST_NAME = 200
-"""Bytes. File systems allow 255, and numbers and a suffix are still to be added."""
 
 
 def convert(batch: Batch, work: Work, folder: Path | None, inputs: Sequence[Path] = ()) -> None:
@@ -51,40 +48,16 @@ def convert(batch: Batch, work: Work, folder: Path | None, inputs: Sequence[Path
     ):
         for outcome, content in outcomes:
             if content:
-                with writing("to standard output"):
-                    sys.stdout.buffer.write(content)
-                    sys.stdout.buffer.flush()
+                with standard_output() as stream:
+                    stream.write(content)
             note(outcome)
-
-
-def unique_names(sources: Sequence[Source]) -> list[str]:
-    """Name each document after its file. Namesakes, in any letter case, are `NAME~2` and on."""
-    stems = [_stem(source) for source in sources]
-    taken = {stem.casefold() for stem in stems}
-    copies: dict[str, int] = {}
-    names = []
-    for stem in stems:
-        key = stem.casefold()
-        copies[key] = copies.get(key, 0) + 1
-        while copies[key] > 1 and f"{key}~{copies[key]}" in taken:
-            copies[key] += 1
-        names.append(stem if copies[key] == 1 else f"{stem}~{copies[key]}")
-    return names
-
-
-def _stem(source: Source) -> str:
-    stem = Path(source.name).stem.lstrip(".") or "document"
-    while len(stem.encode(errors="replace")) > LONGEST_NAME:
-        stem = stem[:-1]
-    return stem
 
 
 def _convert_one(
     work: Work, source: Source, name: str, folder: Path | None, kept: list[Path]
 ) -> tuple[Outcome, bytes]:
-    printed = []
+    printed, problems = [], []
     with source.open() as document:
-        problems = [REPAIRED] if document.repaired else []
         for product in work(document, name):
             if isinstance(product, Problem):
                 problems.append(product)
@@ -96,5 +69,7 @@ def _convert_one(
                     path.parent.mkdir(parents=True, exist_ok=True)
                 check_targets([path], [Path(source.path), *kept])
                 write_file(path, product[1])
+        if document.repaired:
+            problems.append(REPAIRED)
     status = Status.CHECK if problems else Status.OK
     return Outcome(source.name, status, problems=tuple(problems)), b"".join(printed)

@@ -2,8 +2,9 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -51,6 +52,20 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def standard_output() -> Iterator[IO[bytes]]:
+    if sys.stdout is None:
+        raise OutputError("there is no standard output: name a file with -o")
+    with writing("to standard output"):
+        try:
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        except OSError:
+            with suppress(OSError):
+                sys.stdout.close()  # or Python would try again at exit, and complain
+            raise
 
 
 def write_file(path: Path, content: bytes) -> None:

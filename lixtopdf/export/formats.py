@@ -13,6 +13,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import IO, Any, ClassVar
 
+from lixtopdf.concepts.convert import as_text
 from lixtopdf.errors import LixtoError
 from lixtopdf.export.text import BOM_UTF8, csv_bytes, json_bytes, xml_text
 from lixtopdf.extract.result import Problem, Record, Result, Value
@@ -65,7 +66,7 @@ class Csv(Format):
 class JsonLines(Format):
     def part(self, result: Result) -> bytes:
         rows = (
-            [result.file, row.page, *map(_json_value, map(row.values.get, self.fields))]
+            [result.file, row.page, *map(json_value, map(row.values.get, self.fields))]
             for row in result.rows()
         )
         columns = self.columns
@@ -100,7 +101,7 @@ class Json(Format):
     def _field(value: Value) -> dict[str, Any]:
         data = {"text": value.text, "page": value.page, "box": _rounded(value.box)}
         if value.converted is not None:
-            data["value"] = _json_value(value)
+            data["value"] = json_value(value)
         if len(value.marks) > 1:
             data["marks"] = [{"page": m.page, "box": _rounded(m.box)} for m in value.marks]
         return data
@@ -167,7 +168,7 @@ class Xlsx(Format):
 
     @staticmethod
     def _cell(value: Value | None) -> object:
-        cell = _json_value(value)
+        cell = json_value(value)
         return [cell] if value and isinstance(value.converted, date) else cell
 
 
@@ -203,11 +204,7 @@ def cell_text(value: Value | None) -> str:
     """Return a value as CSV shows it: converted where it has a conversion, else as printed."""
     if value is None:
         return ""
-    if value.converted is None:
-        return value.text
-    if isinstance(value.converted, Decimal):
-        return f"{value.converted:f}"
-    return value.converted.isoformat()
+    return value.text if value.converted is None else as_text(value.converted)
 
 
 def problem_data(problem: Problem) -> dict[str, Any]:
@@ -224,7 +221,8 @@ def write_documents(entries: Iterable[bytes], stream: IO[bytes]) -> None:
     stream.write(b"\n]}\n")
 
 
-def _json_value(value: Value | None) -> str | int | float | None:
+def json_value(value: Value | None) -> str | int | float | None:
+    """Return a value as a number where it converts to one that a float holds, else as text."""
     if value is None:
         return None
     number = value.converted

@@ -1,11 +1,10 @@
 """Writes records to a file or to standard output, for the window and the command line alike."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
-from lixtopdf.export.atomic import OutputError, replacing, writing
+from lixtopdf.export.atomic import OutputError, replacing, standard_output
 from lixtopdf.export.formats import FORMATS, Format, csv_delimiter, format_name
 from lixtopdf.extract.result import Result
 
@@ -29,11 +28,10 @@ def write_parts(parts: Iterable[bytes], format: Format, path: Path | None) -> No
             stream.write(format.file_mark)
             format.write(parts, stream)
         return
-    if format.is_binary and sys.stdout.isatty():
-        raise OutputError("this format cannot be shown on a terminal: name a file with -o")
-    with writing("to standard output"):
-        format.write(_flushed(parts, sys.stdout.buffer), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+    with standard_output() as stream:
+        if format.is_binary and stream.isatty():
+            raise OutputError("this format cannot be shown on a terminal: name a file with -o")
+        format.write(_flushed(parts, stream), stream)
 
 
 def _flushed(parts: Iterable[bytes], stream: IO[bytes]) -> Iterator[bytes]:
