@@ -29,7 +29,7 @@ ALIGN = {"left": 0, "top": 0, "centre": 0.5, "right": 1, "bottom": 1}
 ASCENT, DESCENT = 0.85, 0.2  # font sizes above and below the baseline that a mark covers
 LEADING = 1.2  # font sizes from one line of a paragraph to the next
 CJK = "\u3000-\u9fff"
-TOKEN = re.compile(f"\n| +|[{CJK}]|[^ \n{CJK}]+")
+TOKEN = re.compile(f"\n| +|[{CJK}]。?|[^ \n{CJK}]+")
 
 
 @dataclass(frozen=True)
@@ -96,6 +96,10 @@ class Piece:
     @property
     def box(self):
         size = self.font.size
+        if self.angle == 90:
+            # PyMuPDF puts upside-down CJK characters on the wrong side of their baseline.
+            left, right = self.x - ASCENT * size, self.x + 2 * DESCENT * size
+            return (left, self.baseline - self.width, right, self.baseline)
         top, bottom = self.baseline - ASCENT * size, self.baseline + DESCENT * size
         return (self.x, top, self.x + self.width, bottom)
 

@@ -134,7 +134,7 @@ _WORDS = {
     ),
 }
 NUMERIC = {"position", "quantity", "price", "amount", "debit", "credit", "points", "time"}
-NUMERIC |= {"share", "opened", "closed", "pending", "weight"}
+NUMERIC |= {"batch", "share", "opened", "closed", "pending", "weight"}
 WORDY = {"product", "description", "company", "team", "note"}
 
 

@@ -58,7 +58,7 @@ class Job:
     def pick(self, name, *choices):
         """A choice that is worth listing among the family's traits."""
         choice = self.detail(name, *choices)
-        if choice not in (False, "none"):
+        if choice is True or choice not in (False, "none", 1):
             self.traits[name] = name if choice is True else f"{name}: {choice}"
         return choice
 

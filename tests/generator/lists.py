@@ -55,11 +55,12 @@ class Listing:
 
     def look(self, **choices):
         job = self.job
-        look = job.look(**choices)
+        widest = job.detail("widest", 12, 16, 24) if "description" in self.names else 0
+        look = replace(job.look(**choices), widest=widest)
         if self.wraps and job.pick("cells", "top", "top", "centre") == "centre":
             look = replace(look, valign="centre", air=max(look.air, 0.3))
         if job.has("columns nearly touch", 0.15):
-            look = replace(look, pad=0.15, stretch=False)
+            look = replace(look, pad=0.05 if look.rulings == "grid" else 0.15, stretch=False)
         return look
 
     def columns(self):
@@ -111,10 +112,8 @@ def table(job):
             grid.row(listing.total("forward", rows[:i]), emphasis(job, grid))
         grid.row(row)
     if total:
-        last = listing.sums[-1]
-        if top.pattern and last == "amount":
-            top.put("total", total[last])
-            job.traits["after"] = "parent field after the children"
+        if top.pattern and "amount" in total and job.has("parent field after the children", 0.7):
+            top.put("total", total["amount"])
         grid.rule()
         grid.row(total, emphasis(job, grid))
     if decoy == "after":
@@ -191,8 +190,6 @@ def _led(job, row, dot, font):
 def multi_line(job):
     """Records of two or three lines: stacked cells, an optional line, a paragraph."""
     top, sheet, data = job.begin(), job.sheet, job.data
-    look = job.look(("none", "rows", "heading", "stripes", "grid"))
-    look = replace(look, headings="plain", air=max(look.air, 0.3))
     stacks = [("reference", "date"), ("company", "place"), ("status",), ("amount", "weight")]
     if not job.has("stacked cells", 0.65):
         stacks = [("reference",), ("date",), ("company",), ("status",), ("amount",)]
@@ -200,7 +197,8 @@ def multi_line(job):
         stacks.insert(-1, ("batch",))
     extras = ("labelled", "paragraph", "unwanted", *["none"] * (len(stacks[0]) > 1))
     extra = job.pick("further lines", *extras)
-    look = replace(look, rulings="rows") if extra != "none" and look.rulings == "grid" else look
+    look = job.look(("none", "rows", "heading", *("stripes", "grid") * (extra == "none")))
+    look = replace(look, headings="plain", air=max(look.air, 0.3))
     columns = [
         Column(s[0], "\n".join(map(job.label, s)).strip(), "right" if s[0] in NUMERIC else "left")
         for s in stacks
@@ -245,7 +243,7 @@ def sections(job):
             empty = i == 1 and job.has("parent with no children", 0.25)
             rows = listing.rows(section, 0 if empty else job.random.randint(2, 12))
             title = outer.put("region", region) if deep and not i else None
-            plan.append((title, section.put("category", name), rows))
+            plan.append((section, title, section.put("category", name), rows))
     summed = listing.sums and job.has("subtotals", 0.5)
     every = [row for *_, rows in plan for row in rows]
     every += [listing.total("subtotal", every)] if summed else []
@@ -273,7 +271,7 @@ def sections(job):
     if style != "heading":
         grid.header()
     sheet.resume = resume
-    for title, name, rows in plan:
+    for section, title, name, rows in plan:
         current = None
         sheet.need(13 * job.font.leading)
         if title:
@@ -284,7 +282,10 @@ def sections(job):
         for row in rows:
             grid.row(row)
         if summed and rows:
-            grid.row(listing.total("subtotal", rows), emphasis(job, grid))
+            total = listing.total("subtotal", rows)
+            if "amount" in total and job.has("parent field after the children", 0.5):
+                section.put("subtotal", total["amount"])
+            grid.row(total, emphasis(job, grid))
         job.skip(style == "heading")
 
 

@@ -178,8 +178,10 @@ def _race(sheet, data, index):
     return sorted(cars, key=lambda car: (-len(car[2]), sum(map(sum, car[2]))))
 
 
-def timing(sheet, root, data, index):
+def timing(sheet, root, data, index, classification=False):
+    """The records are the cars' laps, or else the rows of the classification."""
     colour = "#b3202c"
+    results, entries = (root, Record()) if classification else (Record(), root)
     cars = _race(sheet, data, index)
     sheet.paragraph(BOLD.but(size=12)("Classification"), after=6)
     columns = [
@@ -191,14 +193,16 @@ def timing(sheet, root, data, index):
         Column("best", "Best lap", "right"),
     ]
     rows = [
-        {
-            "rank": str(rank),
-            "car": Value(number),
-            "team": Value(team),
-            "laps": Value(str(len(laps))),
-            "time": Value(lap_time(sum(map(sum, laps)))),
-            "best": Value(lap_time(min(map(sum, laps)))),
-        }
+        results.add("result").fill(
+            {
+                "rank": str(rank),
+                "car": number,
+                "team": team,
+                "laps": str(len(laps)),
+                "time": lap_time(sum(map(sum, laps))),
+                "best": lap_time(min(map(sum, laps))),
+            }
+        )
         for rank, (number, team, laps) in enumerate(cars, 1)
     ]
     table = Table(sheet, columns, rows, _look(colour, air=0.3))
@@ -215,7 +219,7 @@ def timing(sheet, root, data, index):
         sheet.need(34 + 13 * len(pair[0][2]))
         top, ends = sheet.y, []
         for side, (number, team, laps) in enumerate(pair):
-            car, rows, sheet.y = root.add("entry"), [], top
+            car, rows, sheet.y = entries.add("entry"), [], top
             for lap, sectors in enumerate(laps, 1):
                 texts = (str(lap), *(f"{t / 1000:.3f}" for t in sectors), lap_time(sum(sectors)))
                 rows.append(car.add("timed_lap").fill(dict(zip(names, texts, strict=True))))
@@ -277,12 +281,12 @@ SHOWCASES = {
 }
 
 
-def showcase(name):
+def showcase(name, **choices):
     draw, file_name = SHOWCASES[name]
     documents = []
     for index in range(3):
         sheet, root, file = Sheet(), Record(), file_name.format(index + 1)
-        draw(sheet, root, Data(Random(f"{name} {index}"), dates="%d %b %Y"), index)
+        draw(sheet, root, Data(Random(f"{name} {index}"), dates="%d %b %Y"), index, **choices)
         if not index:
             marked = [choose(records, 2, Random(0)) for records in root.levels()]
             examples = mark(file, sheet, marked)
@@ -293,6 +297,9 @@ def showcase(name):
 def main():
     for name in SHOWCASES:
         showcase(name).write(ROOT / "wrappers" / name, about=False)
+    showcase("race-timing", classification=True).write(
+        ROOT / "wrappers" / "race-timing", False, "classification.json", "classification.csv"
+    )
     sample = ROOT / "resources" / "sample"
     sample.mkdir(exist_ok=True)
     for document in showcase("invoices").documents[:2]:

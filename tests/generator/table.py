@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 
 from tests.generator.canvas import ALIGN, BLACK, PALE, Font, width_of, wrap
 
-NARROWEST = 9  # font sizes, for a column of wrapping text
+NARROWEST = 10.5  # font sizes, for a column of wrapping text: the longest word must fit
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Look:
     pad: float = 0.5  # font sizes left and right of a cell's text
     air: float = 0.3  # font sizes above and below it
     stretch: bool = True
+    widest: float = 1000  # font sizes, past which a column that wraps does so
 
 
 class Table:
@@ -40,7 +41,10 @@ class Table:
         self.pad, self.air = look.pad * look.font.size, look.air * look.font.size
         self.count = 0
         room = width or sheet.right - sheet.left - offset
-        widths = [self._natural(column, rows) + 2 * self.pad for column in columns]
+        natural = [self._natural(column, rows) for column in columns]
+        widest = max(look.widest, NARROWEST) * look.font.size
+        capped = [c.wraps and w > widest for c, w in zip(columns, natural, strict=True)]
+        widths = [(widest if c else w) + 2 * self.pad for c, w in zip(capped, natural, strict=True)]
         floor = NARROWEST * look.font.size + 2 * self.pad
         spare = [max(0, w - floor) * c.wraps for c, w in zip(columns, widths, strict=True)]
         excess = sum(widths) - room
@@ -48,7 +52,8 @@ class Table:
         if excess > 0 and any(spare):
             widths = [w - excess * s / sum(spare) for w, s in zip(widths, spare, strict=True)]
         elif excess < 0 and look.stretch:
-            widths = [w * room / sum(widths) for w in widths]
+            free = [0 if c else w for c, w in zip(capped, widths, strict=True)]
+            widths = [w - excess * f / sum(free) for w, f in zip(widths, free, strict=True)]
         self.edges = [0, *accumulate(widths)]
 
     def _natural(self, column, rows):

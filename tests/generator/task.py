@@ -73,17 +73,17 @@ class Family:
     def values(self):
         return [value for document in self.documents for value in document.values]
 
-    def write(self, folder, about=True):
-        """Write the PDFs, examples.json, expected.csv and, if `about`, task.json."""
+    def write(self, folder, about=True, examples="examples.json", expected="expected.csv"):
+        """Write the PDFs, the marks, the right rows and, if `about`, task.json."""
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
         for document in self.documents:
             (folder / document.name).write_bytes(document.pdf)
-        with (folder / "expected.csv").open("w", encoding="utf-8", newline="") as file:
+        with (folder / expected).open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, ["file", *self.fields], lineterminator="\n")
             writer.writeheader()
             writer.writerows({"file": d.name} | row for d in self.documents for row in d.rows)
-        _write_json(folder / "examples.json", self.examples)
+        _write_json(folder / examples, self.examples)
         if about:
             task = {
                 "title": self.name,

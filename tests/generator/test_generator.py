@@ -56,6 +56,12 @@ def check_marks(made):
     assert len(patterns) <= 3 and len(set(made.fields)) == len(made.fields)
 
 
+def check_rows(path, made):
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert rows == [{"file": d.name} | row for d in made.documents for row in d.rows]
+
+
 def check_legible(sheet):
     for page in sheet.pages:
         pieces = [p for p in page if isinstance(p, Piece) and not p.angle and p.text.strip()]
@@ -90,6 +96,11 @@ def test_text_stays_on_the_page_and_clear_of_other_text(kind):
     check_legible(draw(3, kind, 2).sheet)
 
 
+def test_a_vertical_heading_is_marked_where_it_stands():
+    options = {"rulings": "grid", "column headings": "words", "vertical headings": True}
+    check_marks(family(0, "cross", options))
+
+
 def test_a_seed_always_gives_the_same_bytes_and_another_seed_others():
     assert family(5, "form") == family(5, "form")
     assert family(5, "form").documents[0].pdf != family(6, "form").documents[0].pdf
@@ -121,15 +132,27 @@ def test_command_writes_task_folders(tmp_path):
     assert len(list(tmp_path.iterdir())) == 2
     assert json.loads((folder / "examples.json").read_bytes()) == made.examples
     assert json.loads((folder / "task.json").read_bytes())["traits"] == made.traits
-    with (folder / "expected.csv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
-    assert rows == [{"file": d.name} | row for d in made.documents for row in d.rows]
+    check_rows(folder / "expected.csv", made)
 
 
 @pytest.mark.parametrize("name", SHOWCASES)
 def test_example_folders_are_what_the_generator_makes(name):
     made, folder = showcase(name), ROOT / "wrappers" / name
     check_marks(made)
+    check_rows(folder / "expected.csv", made)
     assert json.loads((folder / "examples.json").read_bytes()) == made.examples
     for document in made.documents:
         assert text_of((folder / document.name).read_bytes()) == text_of(document.pdf)
+
+
+def test_the_classification_is_a_second_task_on_the_timing_sheets():
+    made = showcase("race-timing", classification=True)
+    check_marks(made)
+    check_rows(ROOT / "wrappers" / "race-timing" / "classification.csv", made)
+
+
+def test_the_built_in_sample_is_two_of_the_example_invoices():
+    samples = sorted((ROOT / "resources" / "sample").glob("*.pdf"))
+    assert len(samples) == 2
+    for path in samples:
+        assert path.read_bytes() == (ROOT / "wrappers" / "invoices" / path.name).read_bytes()
