@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from itertools import chain
 from typing import TypeVar
 
 from lixtopdf.concepts import values
 from lixtopdf.concepts.dates import ORDERS, Date, read_compact_date, read_date
-from lixtopdf.concepts.labels import languages_of
+from lixtopdf.concepts.labels import count_languages
 from lixtopdf.concepts.numbers import Number, read_number
 from lixtopdf.concepts.text import fold, tidy
 from lixtopdf.concepts.vocabulary import words
@@ -30,6 +31,10 @@ LANGUAGE_LABELS = 3
 # A column's dates lie within a few years, so the figure that takes this many times more values
 # than the other is the day.
 DAYS_TO_A_YEAR = 3
+# So many different numbers from 100 to 999, with no fraction among them, make a column of counts.
+COUNTS_IN_THE_HUNDREDS = 5
+# The scripts from this character on belong to languages that put the year first.
+FIRST_EAST_ASIAN = "\u2e80"
 
 _SECONDS_IN = {"h": 3600, "m": 60, "'": 60, "s": 1, '"': 1}
 _Reading = TypeVar("_Reading", Decimal, date)
@@ -67,7 +72,7 @@ def convert(text: str, conversion: Conversion) -> Decimal | date | None:
         found = _date(text) or read_compact_date(text)
         if found is None:
             return None
-        return found.readings.get(conversion.order) if conversion.order else found.usual
+        return found.readings.get(conversion.order) if conversion.order else found.certain
     number = read_number(text)
     if number is None or not _suits(number, conversion.kind):
         return None
@@ -86,22 +91,21 @@ def settle(conversion: Conversion, texts: Iterable[str]) -> Conversion:
         return conversion if conversion.order else replace(conversion, order=_order(set(texts)))
     if conversion.decimal or conversion.kind == "seconds":
         return conversion
-    numbers = [number for text in _pieces("number", set(texts)) if (number := read_number(text))]
-    # Sums of money outweigh bare figures, among which are section numbers such as 2.1.
-    for evidence in (numbers, [number for number in numbers if number.currency]):
-        marks = _possible(MARKS, (number.readings for number in evidence))
-        if len(marks) == 1:
-            return replace(conversion, decimal=marks.pop())
-    return conversion
+    return replace(conversion, decimal=_mark(set(texts)))
 
 
-def propose(texts: Iterable[str]) -> Conversion | None:
-    """The conversion that suits a whole column, if one does and would lose nothing."""
+def propose(texts: Iterable[str], document: Iterable[str] = ()) -> Conversion | None:
+    """The conversion that suits a whole column, if one does and would lose nothing.
+
+    The document's phrases are read only if the column leaves a value in doubt.
+    """
     column = [tidy(text) for text in texts if not is_blank(text)]
     kind = _proposed_kind(column)
     if kind is None:
         return None
     conversion = settle(Conversion(kind), column)
+    if any(convert(text, conversion) is None for text in column):
+        conversion = settle(conversion, chain(column, document))
     converted = sum(convert(text, conversion) is not None for text in column)
     return conversion if converted >= PROPOSAL_SHARE * len(column) else None
 
@@ -190,27 +194,57 @@ def _possible(ways: Iterable[str], readings: Iterable[Mapping[str, _Reading]]) -
     return set(ways).intersection(*readings)
 
 
+def _mark(texts: set[str]) -> str | None:
+    numbers = [number for text in _pieces("number", texts) if (number := read_number(text))]
+    filled = [text for text in texts if not is_blank(text)]
+    whole = sum(values.is_of_kind("number", text) for text in filled)
+    is_column = whole >= PROPOSAL_SHARE * len(filled)
+    if not is_column:
+        # 2.1 is a section number in any language.
+        numbers = [n for n in numbers if not (n.is_bare and re.fullmatch(r"\d+\.\d", n.digits))]
+    # Where they disagree, sums of money outweigh bare figures.
+    for evidence in (numbers, [number for number in numbers if number.currency]):
+        marks = _possible(MARKS, (number.readings for number in evidence))
+        if len(marks) == 1:
+            return marks.pop()
+    return _mark_of_counts(numbers) if is_column else None
+
+
+def _mark_of_counts(numbers: list[Number]) -> str | None:
+    """Among 640, 812, 955 and other hundreds, 1,023 is a thousand and not one."""
+    lengths = Counter(len(number.digits) for number in numbers if number.digits.isdigit())
+    if lengths[3] < COUNTS_IN_THE_HUNDREDS or max(lengths) > 3:
+        return None
+    marks = [m for m in MARKS if all(m in n.readings and m not in n.digits for n in numbers)]
+    return marks[0] if len(marks) == 1 else None
+
+
 def _order(texts: set[str]) -> str | None:
-    dates = [found.readings for text in _pieces("date", texts) if (found := _date(text))]
-    dates = [readings for readings in dates if readings]
-    orders = _possible(ORDERS, dates)
-    if "ymd" in orders and len(orders) > 1:
-        years = {order: len({readings[order].year for readings in dates}) for order in orders}
-        if dates and years["ymd"] * DAYS_TO_A_YEAR <= max(years.values()):
+    dates = [found for text in _pieces("date", texts) if (found := _date(text))]
+    dates = [found for found in dates if found.readings and not found.is_spelt_out]
+    orders = _possible(ORDERS, (found.readings for found in dates))
+    if "dmy" in orders and dates and all(found.dotted for found in dates):
+        orders.discard("mdy")
+    if "ymd" in orders and len(orders) > 1 and dates:
+        years = {order: len({found.readings[order].year for found in dates}) for order in orders}
+        first, last = years.pop("ymd"), max(years.values())
+        if first * DAYS_TO_A_YEAR <= last:
             return "ymd"
-        orders.remove("ymd")
-    if len(orders) == 1:
-        return orders.pop()
-    return "dmy" if orders and _is_in_a_day_first_language(texts) else None
+        if last * DAYS_TO_A_YEAR <= first:
+            orders.remove("ymd")
+    if len(orders) > 1:
+        orders &= _orders_of_language(texts)
+    return orders.pop() if len(orders) == 1 else None
 
 
-def _is_in_a_day_first_language(texts: set[str]) -> bool:
-    """English is written both ways, but the other six languages put the day first."""
-    found = [languages_of(text) for text in texts]
-    english = sum(languages == {"en"} for languages in found)
-    others = Counter(each for languages in found if "en" not in languages for each in languages)
-    del others["other"]
-    return max(others.values(), default=0) >= max(LANGUAGE_LABELS, english + 1)
+def _orders_of_language(texts: set[str]) -> set[str]:
+    """English puts the day or the month first, and the other six languages the day."""
+    counts = count_languages(texts)
+    if not counts or any(max(text, default="") >= FIRST_EAST_ASIAN for text in map(fold, texts)):
+        return set(ORDERS)
+    english = counts.pop("en", 0)
+    foreign = max(counts.values(), default=0)
+    return {"dmy"} if foreign >= max(LANGUAGE_LABELS, english + 1) else {"dmy", "mdy"}
 
 
 def _proposed_kind(column: list[str]) -> str | None:
@@ -224,7 +258,9 @@ def _proposed_kind(column: list[str]) -> str | None:
         timed = any(not re.fullmatch(r"[-+]?\d+:\d\d", t) for t in column if _is_duration(t))
         return "seconds" if timed else None
     numbers = [number for text in column if (number := read_number(text))]
-    if not numbers or _are_identifiers(numbers):
+    # Digits among codes such as R1114 are codes too.
+    coded = any(values.kind_of(text) == "code" and text[0].isalpha() for text in column)
+    if not numbers or coded or _are_identifiers(numbers):
         return None
     currencies = {number.currency for number in numbers} - {""}
     if currencies:

@@ -20,7 +20,8 @@ LEAP_YEAR = "2000"
 _FIGURES = re.compile(r"(\d{1,4}) ?([-./]) ?(\d\d?) ?\2 ?(\d{1,4})\.?")
 _SHORT_FIGURES = re.compile(r"(\d\d)/(\d\d)|(\d\d?)\.(\d\d?)\.|(\d\d)[-/](\d{4})")
 _EAST_ASIAN = re.compile(
-    r"(?:(\D\D)? ?(\d{1,4}|元) ?[年년] ?)?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일号])?(?: ?\(\w\))?"
+    r"(?:(\D\D)? ?(\d{1,4}|元) ?[年년] ?)?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일号])?"
+    r"(?: ?\(\w\)| ?\w曜日| ?星期\w| ?\w요일)?"
 )
 _WORDS_AND_FIGURES = re.compile(r"\w(?:[\w ,./'°-]{2,48})[\w.]")
 _TOKEN = re.compile(r"\d+|[^\W\d]+")
@@ -32,8 +33,20 @@ class Date:
 
     readings: Mapping[str, date]
     """The day that it names in each order of day, month and year that it can be read in."""
-    usual: date | None = None
-    """The day that it names where the order is not known, if there is no doubt."""
+    dotted: bool = False
+    """It is written 03.04.2025, as no locale does that puts the month first."""
+
+    @property
+    def is_spelt_out(self) -> bool:
+        """Whether it is the same day in every order, and so tells nothing of the order."""
+        return len(self.readings) == len(ORDERS) and len(set(self.readings.values())) == 1
+
+    @property
+    def certain(self) -> date | None:
+        """The day that it names, if that is clear without knowing the order."""
+        unlikely = "mdy" if self.dotted and "dmy" in self.readings else None
+        days = {day for order, day in self.readings.items() if order != unlikely}
+        return days.pop() if len(days) == 1 else None
 
 
 _PARTIAL = Date({})
@@ -76,7 +89,7 @@ def _day(year: str, month: str, day: str) -> date | None:
 
 
 def _certain(day: date | None) -> Date | None:
-    return Date(dict.fromkeys(ORDERS, day), day) if day else None
+    return Date(dict.fromkeys(ORDERS, day)) if day else None
 
 
 def _in_figures(first: str, separator: str, second: str, third: str) -> Date | None:
@@ -88,10 +101,7 @@ def _in_figures(first: str, separator: str, second: str, third: str) -> Date | N
         _day(first, second, third) if len(third) == 2 else None,
     )
     readings = {order: day for order, day in zip(ORDERS, days, strict=True) if day}
-    # The year comes last unless a column shows otherwise, and no locale that writes dots puts the
-    # month first.
-    usual = {day for day in days[: 1 if separator == "." and days[0] else 2] if day}
-    return Date(readings, usual.pop() if len(usual) == 1 else None) if readings else None
+    return Date(readings, dotted=separator == ".") if readings else None
 
 
 def _east_asian(era: str, year: str, month: str, day: str) -> Date | None:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -10,7 +10,7 @@ from itertools import product
 
 from lixtopdf.concepts.numbers import is_currency
 from lixtopdf.concepts.text import fold
-from lixtopdf.concepts.vocabulary import read
+from lixtopdf.concepts.vocabulary import read, words
 
 # In characters: a longer text is a sentence, whatever is left out of it.
 LONGEST_LABEL = 80
@@ -19,7 +19,10 @@ LONGEST_LABEL = 80
 _TOKEN = re.compile(
     r"\d[\d.,]{0,6} ?[%％]|\d+|[A-Za-zªºÀ-\u065f\u0900-\u0dff\u1e00-\u1fff]+|[^\s!-~]"
 )
-_AFTER_LABEL = re.compile(r"(?:[\s:：#°)\]=]|\.+(?!\d)|(?<=[^\W\d])\.|[-–—](?=\s))*")
+_AFTER_LABEL = re.compile(r"(?:[\s:：#°)\]=]|\.+(?!\d)|(?<=[^\W\d])[-.]|[-–—](?=\s))*")
+# The start of INV-123 or NR2025 is no label, but that of VAT19% is.
+_CODE = re.compile(r"[A-Z]{1,3}[-/_]?\d(?![\d.,]* ?%)")
+_LINK = re.compile(r"(\w\w) +([^\s\d:)]+)")
 _BILINGUAL = re.compile(r"[/|(]")
 
 
@@ -69,11 +72,20 @@ def _builtin() -> tuple[dict[str, tuple[str, ...]], dict[str, set[str]]]:
     return kinds, languages
 
 
-def languages_of(text: str) -> set[str]:
-    """The languages in which the text starts with a built-in label."""
-    found = builtin_labels().at(text)
-    spelling = fold(text[: found.stop]) if found else None
-    return {language for language, known in _builtin()[1].items() if spelling in known}
+def count_languages(texts: Iterable[str]) -> Counter[str]:
+    """How many different labels of each language the texts start with.
+
+    One that English shares, such as "Total", is listed with a count of nothing.
+    """
+    spellings = {fold(text[: at.stop]) for text in texts if (at := builtin_labels().at(text))}
+    counts: Counter[str] = Counter()
+    for spelling in spellings - words("also-english"):
+        languages = {name for name, known in _builtin()[1].items() if spelling in known} - {"other"}
+        if "en" in languages:
+            counts["en"] += len(languages) == 1
+        else:
+            counts.update(languages)
+    return counts
 
 
 def _is_aside(token: str) -> bool:
@@ -111,7 +123,7 @@ class Labels:
         if len(text) > LONGEST_LABEL or not (found := self.at(text)):
             return ()
         rest = text[found.stop :]
-        if not fold(rest):
+        if not fold(rest) or is_currency(rest.strip("(): ")):
             return found.labels
         # The same label in two languages: "Rechnungsdatum / Invoice date".
         if _BILINGUAL.match(rest):
@@ -126,11 +138,13 @@ class Labels:
             longer = spelling + fold(token[0])
             if longer == spelling:
                 continue
-            if self._may_grow(longer):
+            if spelling in self._kinds and _links_a_currency(text, token.start()):
+                stop = token.end()
+            elif self._may_grow(longer) and not _CODE.match(text, token.start()):
                 spelling = longer
                 if spelling in self._kinds:
                     kinds, stop = self._kinds[spelling], token.end()
-            elif not spelling or not _is_aside(token[0]):
+            elif not _is_aside(token[0]) or not (spelling or token[0][0].isdigit()):
                 break
             # In "Total EUR 12.00" the currency belongs to the value.
             elif spelling in self._kinds and not _starts_a_value(text, token):
@@ -147,8 +161,16 @@ class Labels:
             if token.start() >= reached and fold(token[0]) and (at := self.at(text, token.start())):
                 reached = at.stop
                 if name in at.labels:
-                    spans.append((at.start, at.start + len(text[at.start : at.stop].rstrip())))
+                    spans.append(
+                        (at.start, at.start + len(text[at.start : at.stop].rstrip(" :)]")))
+                    )
         return spans
+
+
+def _links_a_currency(text: str, start: int) -> bool:
+    """Whether the text goes on like "in EUR"."""
+    link = _LINK.match(text, start)
+    return link is not None and link[1].lower() in words("currency-links") and is_currency(link[2])
 
 
 def _starts_a_value(text: str, token: re.Match[str]) -> bool:

@@ -25,7 +25,7 @@ _SIGNS = {
     **dict.fromkeys(("u9u", "uu9"), ""),
     **dict.fromkeys(("-u9u", "u-9u", "(u9u)", "(u9)u", "-uu9", "uu-9", "u-u9"), "-"),
 }
-_UNIT = re.compile(r"[^-+()△▲ ]+")
+_UNIT = re.compile(r"\$ [A-Z]{2}\b|[^-+()△▲ ]+")
 _NO_SEPARATORS = str.maketrans("", "", "., '")
 _GROUPED = {
     mark: re.compile(
@@ -65,7 +65,7 @@ class Number:
 
 def is_currency(unit: str) -> bool:
     """Whether this is a currency's sign (with up to three letters, as in US$), code or name."""
-    letters = unit.strip("$")
+    letters = unit.strip("$£¥ ")
     return (
         (len(unit) == 1 and category(unit) == "Sc")
         or (letters != unit and len(letters) <= 3 and letters.isalpha() and letters.isupper())

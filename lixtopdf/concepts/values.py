@@ -159,9 +159,12 @@ def find(kind: str, text: str) -> list[Span]:
         last = bisect_right(stops, start + LONGEST_SPACED_VALUE)
         # One stop more, for an address that is longer than any value with spaces.
         for stop in reversed(stops[first : last + 1]):
+            if stop - start > LONGEST_VALUE:
+                continue
             piece = text[start:stop]
-            # Two spaces part two values.
-            if "  " not in piece and _fits(piece) and _test(kind)(piece):
+            # Two spaces part two values, and a lone bracket belongs to the sentence.
+            is_one = "  " not in piece and piece.count("(") == piece.count(")")
+            if is_one and _fits(piece) and _test(kind)(piece):
                 spans.append((start, stop))
                 break
     return spans
