@@ -1,0 +1,1 @@
+"""Tables, found from rulings and white space. `find.find_tables` is the way in."""

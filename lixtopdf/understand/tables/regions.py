@@ -1,0 +1,259 @@
+"""Where a table that is held together by white space begins and ends.
+
+A region starts from one line of several pieces, or from a ruled frame, and takes in the lines
+below and above it for as long as they keep to its columns.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from lixtopdf.understand.tables.columns import Columns
+from lixtopdf.understand.tables.headings import FULL_RULE, MOST_LINES, holds_data
+from lixtopdf.understand.tables.lanes import is_prose
+from lixtopdf.understand.tables.pieces import Piece, Strip, is_number
+from lixtopdf.understand.tables.rows import WIDEST_LEADING, runs_on
+from lixtopdf.understand.tables.rules import Rule, Rules
+from lixtopdf.understand.vocabulary import NOTE, NOTE_MARK, caption_kind
+
+WIDEST_GAP = 3.6  # font sizes of white between two lines of one table
+HEADING_GAP = 1.6  # font sizes of white between two lines of a heading
+SIZE_RATIO = 1.35  # between the type sizes within one table
+SPANNING_LINES = 3  # in a row that cross the columns: more are a paragraph
+WRAPPED_LINES = 25  # in a row with text in one column only
+RULE_SLACK = 2.0  # font sizes by which the rules of one table may differ in length
+
+
+class Region:
+    def __init__(self, strips: list[Strip], across: Rules) -> None:
+        self.strips = strips
+        self.across = across
+        self.columns = Columns()
+        self.size = strips[len(strips) // 2].size
+        for strip in sorted(strips, key=lambda strip: -len(strip.pieces)):
+            self._absorb(strip)
+
+    @property
+    def x0(self) -> float:
+        return self.columns.starts[0]
+
+    @property
+    def x1(self) -> float:
+        return self.columns.ends[-1]
+
+    def grow(self, free: list[Strip], above: int, below: int) -> None:
+        """Take in strips from `free[below]` downwards and from `free[above]` upwards."""
+        rest = self._extend(self._lines(free, below, 1), upwards=False)
+        self._close(rest)
+        self._extend(self._lines(free, above, -1), upwards=True)
+        top = self.strips[0].middle
+        while above >= 0 and free[above].middle >= top:
+            above -= 1
+        self._crown(self._lines(free, above, -1))
+
+    def _absorb(self, strip: Strip) -> None:
+        for piece in strip.pieces:
+            self.columns.absorb(piece)
+
+    def _lines(self, free: list[Strip], index: int, step: int) -> Iterator[Strip]:
+        """Yield the lines in the region's lane, up to the first that cannot be in a table."""
+        last = self.strips[-1 if step > 0 else 0]
+        while 0 <= index < len(free):
+            strip = free[index]
+            index += step
+            if strip.x1 <= self.x0 - (step > 0) * 2 * self.size or strip.x0 >= self.x1:
+                continue
+            if abs(strip.middle - last.middle) < 0.1 * self.size:
+                continue
+            gap = strip.y0 - last.y1 if step > 0 else last.y0 - strip.y1
+            text = strip.pieces[0].text
+            if gap > WIDEST_GAP * self.size or caption_kind(text) or _is_note(strip):
+                return
+            if strip.size > SIZE_RATIO * self.size:
+                return
+            yield strip
+            last = strip
+
+    def _crossings(self, strip: Strip) -> int:
+        """Count the pieces that lie across a gutter."""
+        count = 0
+        for piece in strip.pieces:
+            first, last = self.columns.under(piece.x0, piece.x1)
+            count += first < last
+        return count
+
+    def _is_row(self, strip: Strip) -> bool:
+        if len(strip.pieces) < 2:
+            return False
+        crossings = self._crossings(strip)
+        if not crossings:
+            return self.columns.under(strip.x0, strip.x1)[0] < len(self.columns) - 1 or (
+                len(self.columns) > 2
+            )
+        fitting = len(strip.pieces) - crossings
+        return fitting > crossings or (fitting == crossings and strip.pieces[-1].value)
+
+    def _is_text(self, strip: Strip) -> bool:
+        """Say whether a line is running text across the region."""
+        return any(
+            is_prose(p)
+            and p.x0 < self.columns.ends[0]
+            and p.x1 > max(self.x0 + FULL_RULE * (self.x1 - self.x0), *self.columns.starts[1:2], 0)
+            for p in strip.pieces
+        )
+
+    def _extend(self, lines: Iterator[Strip], upwards: bool) -> list[Strip]:
+        """Take in lines up to the last that is a row. Return those that were seen after it."""
+        pending: list[Strip] = []
+        spanning = 0
+        for strip in lines:
+            if self._is_row(strip):
+                if pending and self._is_break(pending, strip, upwards):
+                    break
+                self._absorb(strip)
+                if upwards:
+                    self.strips[:0] = [strip, *reversed(pending)]
+                else:
+                    self.strips += [*pending, strip]
+                pending, spanning = [], 0
+                continue
+            spanning += self._crossings(strip) > 0
+            if self._is_text(strip) or spanning > SPANNING_LINES or len(pending) > WRAPPED_LINES:
+                break
+            pending.append(strip)
+        return pending
+
+    def _is_break(self, pending: list[Strip], row: Strip, upwards: bool) -> bool:
+        """Say whether a row beyond a title or the like belongs to something else."""
+        near = self.strips[0 if upwards else -1]
+        lines = sorted([near, *pending, row], key=lambda strip: strip.middle)
+        widest = max(below.y0 - above.y1 for above, below in pairwise(lines))
+        if widest < HEADING_GAP * self.size / 2:
+            return False
+        if upwards:
+            return not holds_data(near) and any(map(holds_data, self.strips))
+        stray = sum(
+            self.columns.under(p.x0, p.x1)[1] < self.columns.under(p.x0, p.x1)[0]
+            for p in row.pieces
+        )
+        return stray + self._crossings(row) > len(row.pieces) / 3
+
+    def _rule(self, low: float, high: float) -> Rule | None:
+        """Return a rule that runs the width of the region between two heights."""
+        if self.across.cover(low, high, self.x0, self.x1) < (1 + FULL_RULE) / 2:
+            return None
+        rules = [r for r in self.across.between(low, high) if r.start < self.x1 and r.end > self.x0]
+        return Rule(rules[0].at, min(r.start for r in rules), max(r.end for r in rules))
+
+    def _close(self, rest: list[Strip]) -> None:
+        """Take in the rest of the last row's wrapped cells."""
+        for index, strip in enumerate(rest):
+            last = self.strips[-1]
+            if self._crossings(strip) or self._rule(last.middle, strip.middle):
+                return
+            if strip.y1 - last.y1 > WIDEST_LEADING * self.size:
+                return
+            piece = strip.pieces[0]
+            upper = next(_over(piece, self.strips[-MOST_LINES:]), None)
+            if (
+                upper is None
+                or upper.style != piece.style
+                or NOTE_MARK.match(piece.text)
+                and (piece.x0 < self.columns.ends[0] and not piece.text[0].isdigit())
+            ):
+                return
+            end = rest[-1]
+            ruled = self._rule(strip.middle, end.y1 + self.size) is not None
+            if not (ruled or runs_on(upper, piece) or piece.x0 > self.x0 + self.size / 2):
+                return
+            self.strips.append(rest[index])
+
+    def _crown(self, lines: Iterator[Strip]) -> None:
+        """Take in the upper lines of the heading, which span columns or stand in only one."""
+        seen: list[Strip] = []
+        sure = 0
+        last = self.strips[0]
+        body_only = holds_data(last)
+        for strip in lines:
+            rule = self._rule(strip.middle, last.middle)
+            if rule and (seen or not body_only):
+                sure = len(seen)
+                # A rule over the heading closes it, unless a level above has a rule of its own.
+                if len(strip.pieces) == 1 and not self._is_spanner(strip, last):
+                    seen.append(strip)
+                    break
+            if last.y0 - strip.y1 > HEADING_GAP * self.size * (1 + (body_only and not seen)):
+                seen.append(strip)
+                break
+            if self._is_text(strip) or len(seen) >= MOST_LINES:
+                seen.append(strip)
+                break
+            seen.append(strip)
+            if sure == len(seen) - 1 and self._heads(strip, last, rule is not None, body_only):
+                sure = len(seen)
+            last = strip
+        else:
+            if seen and self._rule(last.y0 - HEADING_GAP * self.size, last.middle):
+                sure = len(seen)
+        self.strips[:0] = reversed(seen[:sure])
+
+    def _is_spanner(self, strip: Strip, below: Strip) -> bool:
+        above = self._rule(strip.y0 - self.size, strip.middle)
+        return above is not None and strip.x0 > self.columns.ends[0]
+
+    def _heads(self, strip: Strip, below: Strip, ruled: bool, body_only: bool) -> bool:
+        """Say whether a line is part of the heading even if no rule above it says so."""
+        slack = RULE_SLACK * self.size
+        if strip.x0 < self.x0 - 2 * slack or strip.x1 > self.x1 + 2 * slack:
+            return False
+        if len(strip.pieces) > 1:
+            return (body_only or not ruled) and not holds_data(strip)
+        if strip.x0 < self.columns.ends[0] or ruled:
+            return False
+        underlined = self.across.parts(strip.middle, below.middle, (strip.x0 + strip.x1) / 2)
+        close = below.y1 - strip.y1 < WIDEST_LEADING * self.size
+        centred = abs(strip.x0 + strip.x1 - self.x0 - self.x1) < slack and len(self.columns) > 2
+        alike = strip.pieces[0].style == below.pieces[-1].style
+        return underlined or (close and alike and not centred)
+
+
+def split_stacked(strips: list[Strip], across: Rules) -> list[list[Strip]]:
+    """Cut a region where, after rows of numbers and a space, another heading starts."""
+    data = [holds_data(strip) for strip in strips]
+    parts, start, last_data = [], 0, None
+    for index, strip in enumerate(strips):
+        if data[index]:
+            last_data = index
+        elif last_data is not None and _is_heading(strip, strips[last_data]) and any(data[index:]):
+            gaps = [(strips[i].y0 - strips[i - 1].y1, i) for i in range(last_data + 1, index + 1)]
+            gap, cut = max(gaps)
+            usual = min((b.y0 - a.y1 for a, b in pairwise(strips[start:cut])), default=0)
+            if gap > usual + strip.size:
+                parts.append(strips[start:cut])
+                # What stands alone in the first column above the heading is the table's title.
+                start = next(
+                    i
+                    for i in range(cut, index + 1)
+                    if len(strips[i].pieces) > 1
+                    or strips[i].x0 > strips[last_data].pieces[0].x1
+                    or i == index
+                )
+                last_data = None
+    return [*parts, strips[start:]]
+
+
+def _is_heading(strip: Strip, row: Strip) -> bool:
+    """Say whether a line has words over most of a row's numbers."""
+    numbers = [piece for piece in row.pieces[1:] if is_number(piece)]
+    words = [piece for piece in strip.pieces if not piece.value or is_number(piece)]
+    over = {id(w) for w in words for n in numbers if w.x0 < n.x1 and n.x0 < w.x1}
+    return 2 * len(over) > len(numbers) and (len(strip.pieces) > 1 or len(row.pieces) == 2)
+
+
+def _over(piece: Piece, strips: list[Strip]) -> Iterator[Piece]:
+    for strip in reversed(strips):
+        yield from (other for other in strip.pieces if other.x0 < piece.x1 and piece.x0 < other.x1)
+
+
+def _is_note(strip: Strip) -> bool:
+    text = strip.pieces[0].text
+    return len(strip.pieces) <= 2 and not strip.pieces[-1].value and bool(NOTE.match(text))

@@ -1,0 +1,222 @@
+"""The rows of a table's body: which lines start a row, and which carry on a wrapped cell."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from lixtopdf.understand.tables.columns import ALIGNED, Columns
+from lixtopdf.understand.tables.pieces import Piece, Strip, is_number
+from lixtopdf.understand.tables.rules import Rules
+from lixtopdf.understand.vocabulary import BULLET, JOINING
+
+WIDEST_LEADING = 1.65  # font sizes between baselines: lines further apart are not one paragraph
+PADDING = 0.12  # font sizes: the least space between rows that the eye tells from line spacing
+STAGGER = 0.25  # of a line's height: an overlap that only cells centred in one row show
+RULED_ROWS = 3  # bands: a body with fewer has rules around groups of rows, not between rows
+GROUP_ROWS = 4  # lines with a label and more: too many for one row of wrapped cells
+
+Row = list[Strip]
+
+
+def find_rows(body: list[Strip], columns: Columns, across: Rules) -> list[Row]:
+    bands = [body[:1]]
+    for above, below in pairwise(body):
+        if _ruled_off(above, below, columns, across):
+            bands.append([])
+        bands[-1].append(below)
+    if len(bands) == len(body):
+        return bands
+    reader = _Reader(bands, columns)
+    split = [reader.rows(band) for band in bands]
+    full = [sum(map(_is_full, rows)) for rows in split]
+    numeric = [sum(_is_full(row) and _has_number(row) for row in rows) for rows in split]
+    grouped = (
+        len(bands) < RULED_ROWS
+        or 2 * sum(count for count in numeric if count > 1) > sum(full)
+        or 2 * sum(count for count in full if count >= GROUP_ROWS) > sum(full)
+    )
+    return [
+        row
+        for band, rows, count in zip(bands, split, numeric, strict=True)
+        for row in (rows if count > 1 or (grouped and sum(full) > len(bands) - 1) else [band])
+    ]
+
+
+def runs_on(above: Piece, below: Piece) -> bool:
+    """Say whether the wording shows that one line is the rest of the other."""
+    if below.value:
+        return not above.value and _unfinished(above)
+    return _unfinished(above) or below.text[0].islower() or below.text[0] in "(&"
+
+
+def _unfinished(piece: Piece) -> bool:
+    return piece.text[-1] in "-,/&–" or (len(piece.words) > 1 and piece.words[-1].text in JOINING)
+
+
+def _ruled_off(above: Strip, below: Strip, columns: Columns, across: Rules) -> bool:
+    for rule in across.between(above.middle, below.middle):
+        underline = rule.at < above.y1 + ALIGNED * above.size and any(
+            piece.x0 - 1 <= rule.start and rule.end <= piece.x1 + 1 for piece in above.pieces
+        )
+        first, last = columns.under(rule.start, rule.end)
+        if not underline and first <= last:
+            return True
+    return False
+
+
+def _is_full(row: Row) -> bool:
+    """Say whether a row has a label and something beside it, or several numbers."""
+    pieces = [piece for strip in row for piece in strip.pieces]
+    if pieces[0].first == 0 or any(piece.first == 0 for piece in pieces):
+        return any(piece.first > 0 for piece in pieces)
+    return len(pieces) > 1 and sum(p.value and p.text[0] not in "([" for p in pieces) > 1
+
+
+def _has_number(row: Row) -> bool:
+    return any(
+        p.first > 0 and is_number(p) and p.text[0] not in "([" for s in row for p in s.pieces
+    )
+
+
+class _Reader:
+    """Weighs wording, room and spacing to tell a wrapped line from a new row."""
+
+    def __init__(self, bands: list[Row], columns: Columns) -> None:
+        self.columns = columns
+        steps = [pair for band in bands for pair in pairwise(band) if not _staggered(*pair)]
+        opening = [
+            below.y1 - above.y1
+            for above, below in steps
+            if len(below.pieces) > 1
+            and below.pieces[0].first == 0
+            and not any(piece.text[0].islower() for piece in below.pieces)
+        ]
+        self.pitch = median(opening) if opening else 0.0
+        self.padded = any(self._tight(*pair) for pair in steps)
+        # Where most cells of a column start with a small letter, a small letter tells nothing.
+        starts = [
+            piece
+            for band in bands
+            for strip in band
+            if strip is band[0] or any(piece.value for piece in strip.pieces)
+            for piece in strip.pieces
+        ]
+        balance = [0] * len(columns)
+        for piece in starts:
+            balance[piece.first] += 1 if piece.text[0].islower() else -1
+        self.small = [count > 0 for count in balance]
+
+    def rows(self, band: Row) -> list[Row]:
+        rows = [band[:1]]
+        cells = {piece.first: piece for piece in band[0].pieces}
+        for index in range(1, len(band)):
+            strip = band[index]
+            following = band[index + 1] if index + 1 < len(band) else None
+            if not self._continues(cells, band[index - 1], strip, following):
+                rows.append([])
+                cells = {}
+            rows[-1].append(strip)
+            for piece in strip.pieces:
+                cells[piece.first] = piece
+        return rows
+
+    def _tight(self, above: Strip, below: Strip) -> bool:
+        return below.y1 - above.y1 < self.pitch - PADDING * below.size
+
+    def _continues(
+        self, cells: dict[int, Piece], above: Strip, strip: Strip, following: Strip | None
+    ) -> bool:
+        pairs = [(cells[p.first], p) for p in strip.pieces if p.first in cells]
+        if any(
+            upper.value and lower.value and not _unfinished_value(upper) for upper, lower in pairs
+        ):
+            return False
+        if _staggered(above, strip):
+            return True
+        if strip.y1 - above.y1 > WIDEST_LEADING * max(strip.size, above.size):
+            return False
+        labelled = strip.pieces[0].first == 0
+        if not pairs:
+            beside_label = set(cells) == {0} and not cells[0].text.endswith(":")
+            spanning = any(p.first < p.last for p in (*cells.values(), *strip.pieces))
+            return not spanning and (beside_label or (not labelled and self._tight(above, strip)))
+        if any(u.style.bold != p.style.bold or u.led for u, p in pairs) and labelled:
+            return False
+        if any(p.first < p.last and u.last != p.last and u.value for u, p in pairs):
+            return False
+        worded = [self._worded(upper, lower) for upper, lower in pairs]
+        tight = self._tight(above, strip)
+        if labelled and len(strip.pieces) > 1 and len(cells) > 1:
+            if any(lower.value != upper.value or lower.value for upper, lower in pairs):
+                return False
+            return (
+                worded[0]
+                or (tight and (any(worded) or all(self._filled(pairs))))
+                or (2 * sum(worded) > len(worded))
+            )
+        if any(worded):
+            return True
+        if not labelled:
+            if any(upper.value for upper, _ in pairs) and not tight:
+                return False
+            if tight or any(BULLET.match(lower.text) for _, lower in pairs):
+                return True
+            whole = len(strip.pieces) >= max(2, len(self.columns) - 1)
+            return (
+                not self.padded
+                and not whole
+                and (all(self._filled(pairs)) or len(strip.pieces) == 1 and len(self.columns) > 2)
+            )
+        return self._label_wraps(*pairs[0], len(cells) > 1, tight, strip, following)
+
+    def _label_wraps(
+        self,
+        upper: Piece,
+        lower: Piece,
+        after_values: bool,
+        tight: bool,
+        strip: Strip,
+        following: Strip | None,
+    ) -> bool:
+        """Decide about two lines in the first column of which one has nothing beside it."""
+        if upper.text.endswith(":") or lower.text.endswith(":") or upper.value:
+            return False
+        if not all(self._filled([(upper, lower)])):
+            return False
+        slack = ALIGNED * lower.size
+        if after_values and following is not None:
+            # A line that opens the next row is closer to that row than to this one.
+            before, after = lower.y1 - upper.y1, following.y1 - strip.y1
+            if abs(before - after) > PADDING * lower.size:
+                return before < after
+            label = following.pieces[0]
+            if label.first == 0 and (self._worded(lower, label) or label.x0 > lower.x0 + slack):
+                return False
+        hanging = lower.x0 > upper.x0 + slack
+        if hanging and following is not None and abs(following.x0 - lower.x0) < slack:
+            return False
+        return tight or (len(upper.words) > 1 and (hanging or len(upper.words) > 2))
+
+    def _worded(self, upper: Piece, lower: Piece) -> bool:
+        if upper.value:
+            return False
+        if self.small[lower.first]:
+            return _unfinished(upper)
+        return runs_on(upper, lower)
+
+    def _filled(self, pairs: list[tuple[Piece, Piece]]) -> Iterator[bool]:
+        """Say for each pair whether the upper line had no room for the lower one's first word."""
+        for upper, lower in pairs:
+            word = lower.words[0]
+            room = self.columns.ends[upper.last] - self.columns.starts[upper.first]
+            yield upper.x1 - upper.x0 + word.x1 - word.x0 + upper.size > room
+
+
+def _unfinished_value(piece: Piece) -> bool:
+    return len(piece.text) > 2 and piece.text[-1] in "–," and piece.text[0].isalnum()
+
+
+def _staggered(above: Strip, below: Strip) -> bool:
+    return above.y1 - below.y0 > STAGGER * (below.y1 - below.y0) and not any(
+        a.x0 < b.x1 and b.x0 < a.x1 for a in above.pieces for b in below.pieces
+    )
