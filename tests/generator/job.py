@@ -120,10 +120,13 @@ class Job:
         )
 
     def table(self, columns, rows, look, width=None, offset=0):
-        """A table, in smaller type if it would not fit otherwise."""
-        while not (table := Table(self.sheet, columns, rows, look, width, offset)).fits:
+        """A table, in smaller type if need be. Its last row may be a total, so it fits in bold."""
+        while True:
+            total = {name: look.font.but(bold=True)(cell) for name, cell in rows[-1].items()}
+            table = Table(self.sheet, columns, [*rows, total], look, width, offset)
+            if table.fits:
+                return table
             look = replace(look, font=look.font.but(0.95), heading=look.heading.but(0.95))
-        return table
 
     def heading(self, content, times=1.25, room=6):
         """A heading, kept together with `room` lines of what follows."""
