@@ -11,7 +11,6 @@ from lixtopdf.spatial.frame import Frame
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]+")
 # Numbers and Latin words keep their order inside a word that is read from the right.
 _KEEPS_ORDER = re.compile(r"\d+(?:[.,:/٫٬]\d+)*|[A-Za-z]+|.", re.DOTALL)
-_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 def put_in_reading_order(lines: list[Line]) -> None:

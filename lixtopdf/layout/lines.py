@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter
 
-from lixtopdf.layout.strands import settled
-from lixtopdf.layout.text import Line, Phrase, Word, cut, edges, phrase_of
+from lixtopdf.layout.strands import SEAM, settled
+from lixtopdf.layout.text import Line, Phrase, Word, edges, phrase_of
 from lixtopdf.pdf.content import Ruling
 from lixtopdf.pdf.words import KERNING, OVERPRINT, RIGHT_TO_LEFT, SPACE
 
@@ -15,8 +15,6 @@ _NEXT = 0.3
 _SPREAD = 0.5
 # In font sizes: the widest space between words that is not stretched.
 _WORD_GAP = 0.45
-# In font sizes: a character's cell is narrower or wider than usual by this where a new string starts.
-_SEAM = 0.04
 
 _X0, _BASELINE = attrgetter("x0"), attrgetter("baseline")
 
@@ -147,9 +145,7 @@ def _one_text(row: list[Phrase], i: int, order: dict[Phrase, int]) -> bool:
     left, right = row[i - 1], row[i]
     if not _beside(left, right) or order[right] - order[left] == 1:
         return False  # what the pen drew in turn was parted for a reason
-    if RIGHT_TO_LEFT.search(left.text + right.text) or order[left] - order[right] == 1 == len(
-        left.text
-    ):
+    if RIGHT_TO_LEFT.search(left.text + right.text):
         return True
     # A word in another font is often drawn later, into a hole that was left for it.
     for hole in (i - 1, i):
@@ -157,8 +153,11 @@ def _one_text(row: list[Phrase], i: int, order: dict[Phrase, int]) -> bool:
             before, inside, after = row[hole - 1 : hole + 2]
             if _beside(before, inside) and _beside(inside, after):
                 return True
-    touching = right.x0 - left.x1 <= SPACE * right.style.size
-    return touching and min(len(left.text), len(right.text)) == 1 and left.text[-1] != ":"
+    # So may single characters be, in any order.
+    gap, lengths = (right.x0 - left.x1) / right.style.size, (len(left.text), len(right.text))
+    if lengths == (1, 1):
+        return gap <= SPACE
+    return abs(gap) <= SEAM and 1 in lengths and left.text[-1] != ":"
 
 
 def _beside(left: Phrase, right: Phrase) -> bool:

@@ -16,6 +16,8 @@ WIDE = 0.7
 _WIDE_MONO = 1.5
 # In font sizes: a space character that leaves less room than this cannot be seen.
 _UNSEEN_SPACE = 0.06
+# In font sizes: the parts of a word that is drawn in pieces meet this exactly, but for kerning.
+SEAM = 0.06
 # In font sizes: more than one space, where there is no space character between two strings.
 _JUMP = 0.45
 # In font sizes: the steps of the baseline that are no step, a superscript's, and a new line's.
@@ -65,11 +67,23 @@ def _continues(last: Word, word: Word) -> bool:
     if step > _LEVEL * large:
         reach = _JUMP if small <= _SCRIPT * large else SPACE
         return step < _STEP * large and gap < reach * large
+    if SEAM < abs(gap) / large <= SPACE and _separate_values(last, word):
+        return False
     if last.style.mono and word.style.mono and last.text.isascii():
         return gap <= max(WIDE * small, _WIDE_MONO * (last.x1 - last.x0) / len(last.text))
     if gap > _JUMP * large and word.glued and (_is_string(last) or _is_string(word)):
         return False
     return gap <= WIDE * (small + large) / 2
+
+
+def _separate_values(last: Word, word: Word) -> bool:
+    """Whether strings that nearly meet are two cells: digits are not kerned as letters are."""
+    seam = last.text[-1] + word.text[0]
+    if last.source is word.source or last.style != word.style or not word.glued:
+        return False
+    return (
+        seam.isascii() and seam.isalnum() and not seam.isalpha() and len(last.text + word.text) > 2
+    )
 
 
 def _is_string(word: Word) -> bool:

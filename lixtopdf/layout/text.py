@@ -102,10 +102,18 @@ def text_of(words: Iterable[Word]) -> str:
     for word in in_reading_order(words):
         if last is not None:
             left, right = (last, word) if last.x0 < word.x0 else (word, last)
-            pieces.append("" if right.glued and _touching(left, right) else " ")
+            glued = right.glued and _touching(left, right) and not _two_scripts(left, right)
+            pieces.append("" if glued else " ")
         pieces.append(_raised(word, "") if word.raised else word.text)
         last = word
     return "".join(pieces)
+
+
+def _two_scripts(left: Word, right: Word) -> bool:
+    """Whether whole words of both directions meet. Files often put their space at the far end."""
+    if min(len(_LETTER.findall(word.text)) for word in (left, right)) < 2:
+        return False
+    return bool(RIGHT_TO_LEFT.search(left.text)) != bool(RIGHT_TO_LEFT.search(right.text))
 
 
 def _touching(left: Word, right: Word) -> bool:

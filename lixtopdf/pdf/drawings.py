@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import Any
 
 import pymupdf
-from pymupdf import mupdf
 
 from lixtopdf.pdf.content import Content, Fill
 from lixtopdf.pdf.spans import Block
 from lixtopdf.spatial.box import Box
+from lixtopdf.spatial.frame import Frame
 
 # In points: the thickest line that is a ruling and not a bar. Too thin to hold any text.
 THIN = 3.2
@@ -19,16 +19,13 @@ _SLOPE = 0.6
 _SYMBOL = 16.0
 # The darkest value of a channel in a colour that cannot be told from white paper.
 _PAPER = 0xF8
-_EVERYWHERE = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
 
 
 def is_white(colour: int) -> bool:
     return min(colour.to_bytes(3)) >= _PAPER
 
 
-def add_shapes(
-    content: Content, vectors: list[Block], page: pymupdf.Page, matrix: pymupdf.Matrix
-) -> None:
+def add_shapes(content: Content, vectors: list[Block], page: pymupdf.Page) -> None:
     """Sort the vector blocks of a text page, and thin pictures, into the content.
 
     A block gives only a shape's box, which for a stroke is grown by its width on every side. That
@@ -58,7 +55,7 @@ def add_shapes(
             content.fills.append(Fill(x0, y0, x1, y1, colour))
         elif not is_white(colour):
             content.curves.append(Box(*box))
-    pieces += _strokes(page, matrix, content.curves) if outlined else strokes
+    pieces += _strokes(page, content.frame, content.curves) if outlined else strokes
     pieces += [(box, 0) for box in content.pictures if min(box.width, box.height) <= THIN]
     content.pictures = [box for box in content.pictures if min(box.width, box.height) > THIN]
     _add_rulings(content, pieces)
@@ -82,11 +79,9 @@ def _add_rulings(content: Content, pieces: list[tuple[Any, int]]) -> None:
             content.verticals.append(((x0 + x1) / 2, y0, y1))
 
 
-def _strokes(
-    page: pymupdf.Page, matrix: pymupdf.Matrix, curves: list[Box]
-) -> Iterator[tuple[Any, int]]:
+def _strokes(page: pymupdf.Page, frame: Frame, curves: list[Box]) -> Iterator[tuple[Any, int]]:
     """Yield the stroked lines that lie along an axis, and add other strokes to the curves."""
-    a, b, c, d, e, f = page.rotation_matrix * matrix
+    a, b, c, d, e, f = page.rotation_matrix * pymupdf.Matrix(*frame.matrix_inward())
 
     def placed(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, float, float]:
         x0, y0 = a * x0 + c * y0 + e, b * x0 + d * y0 + f
@@ -135,37 +130,3 @@ def _within(box: Any, clip: Any, reach: float = 0.0) -> tuple[float, float, floa
     x0, y0 = max(box[0], clip[0] - reach), max(box[1], clip[1] - reach)
     x1, y1 = min(box[2], clip[2] + reach), min(box[3], clip[3] + reach)
     return (x0, y0, x1, y1) if x0 <= x1 and y0 <= y1 else None
-
-
-class _PictureDevice(mupdf.FzDevice2):
-    """Notes where pictures are drawn. A text page that kept them would decode them all."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.boxes: list[Box] = []
-        self.use_virtual_fill_image()
-        self.use_virtual_fill_image_mask()
-
-    def fill_image(self, context: Any, image: Any, matrix: Any, *rest: Any) -> None:
-        box = mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, matrix)
-        box = mupdf.ll_fz_intersect_rect(box, mupdf.ll_fz_device_current_scissor(self.m_internal))
-        self.boxes.append(Box(box.x0, box.y0, box.x1, box.y1))
-
-    fill_image_mask = fill_image
-
-
-def pictures_of(drawn: pymupdf.DisplayList, matrix: pymupdf.Matrix, page: Box) -> list[Box]:
-    device = _PictureDevice()
-    run(drawn, device, matrix)
-    seen = (_within(box, page) for box in device.boxes)
-    return [Box(*box) for box in seen if box]
-
-
-def run(
-    drawn: pymupdf.DisplayList,
-    device: mupdf.FzDevice,
-    matrix: pymupdf.Matrix,
-    area: mupdf.FzRect = _EVERYWHERE,
-) -> None:
-    mupdf.fz_run_display_list(drawn.this, device, mupdf.FzMatrix(*matrix), area, mupdf.FzCookie())
-    mupdf.fz_close_device(device)

@@ -26,7 +26,23 @@ _LEVEL = 0.1
 # In font sizes: no letter but "i" and "l" is as narrow as a dot.
 _DOT_WIDTH = 0.34
 
-ACCENTS = dict(zip("`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛", "̧̨̀́̂̂̃̃̄̆̇̈̊̋̌", strict=True))
+ACCENTS = {
+    "`": "\u0300",
+    "´": "\u0301",
+    "ˆ": "\u0302",
+    "^": "\u0302",
+    "˜": "\u0303",
+    "~": "\u0303",
+    "¯": "\u0304",
+    "˘": "\u0306",
+    "˙": "\u0307",
+    "¨": "\u0308",
+    "˚": "\u030a",
+    "˝": "\u030b",
+    "ˇ": "\u030c",
+    "¸": "\u0327",
+    "˛": "\u0328",
+}
 _DOTTED = {"ı": "i", "ȷ": "j"}
 # A soft hyphen that is drawn is a hyphen. Symbol fonts put their bullets in the private area.
 _PLAIN = {0xAD: "-", 0xF0B7: "•", 0xF0A7: "▪", 0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
@@ -90,9 +106,11 @@ def _chain(node: Any) -> Iterator[Any]:
 def words_from(glyphs: list[Glyph], style: Style, glued: bool) -> list[Word]:
     """Cut a span's characters into words at spaces, gaps and jumps of the pen."""
     size = style.size
-    glyphs = _with_accents(_without_copies(_decoded(glyphs, size), size))
+    glyphs = _without_copies(_decoded(glyphs, size), size)
     if RIGHT_TO_LEFT.search("".join([glyph.text for glyph in glyphs])):
-        glyphs = _left_to_right(glyphs)
+        glyphs = _left_to_right(glyphs, size)
+    else:
+        glyphs = _with_accents(glyphs)
     words: list[Word] = []
     held: list[Glyph] = []
 
@@ -176,8 +194,18 @@ def _stacked(accent: Glyph, letter: Glyph) -> bool:
     return letter.text[0].isalpha() and letter.x0 < (accent.x0 + accent.x1) / 2 < letter.x1
 
 
-def _left_to_right(glyphs: list[Glyph]) -> list[Glyph]:
+def _left_to_right(glyphs: list[Glyph], size: float) -> list[Glyph]:
+    """Sort by place. A vowel sign is left of its letter, a ligature's rest right."""
+
+    def place(glyph: Glyph) -> float:
+        if unicodedata.category(glyph.text) == "Mn":
+            return glyph.x0 + _LEVEL * size
+        return glyph.x0 - _LEVEL * size if glyph.x0 == glyph.x1 else glyph.x0
+
+    if glyphs[0].x0 > glyphs[-1].x0:
+        glyphs = glyphs[::-1]  # MuPDF has turned them round, ligatures and all
+    glyphs = _with_accents(sorted(glyphs, key=place))
     for glyph in glyphs:
         if RIGHT_TO_LEFT.match(glyph.text):
             glyph.text = glyph.text[::-1]
-    return sorted(glyphs, key=lambda glyph: glyph.x0 + glyph.x1)
+    return glyphs

@@ -1,5 +1,6 @@
 """One page of a file, interpreted once and then read or rendered."""
 
+from functools import partial
 from math import sqrt
 
 import pymupdf
@@ -7,8 +8,10 @@ from pymupdf import mupdf
 
 from lixtopdf.errors import DocumentError
 from lixtopdf.pdf.content import Content, Raster
-from lixtopdf.pdf.drawings import add_shapes, pictures_of, run
+from lixtopdf.pdf.drawings import add_shapes
+from lixtopdf.pdf.pictures import pictures_of, run
 from lixtopdf.pdf.spans import Block, main_turn, spans_of, words_of
+from lixtopdf.pdf.visibility import visible
 from lixtopdf.pdf.words import RIGHT_TO_LEFT
 from lixtopdf.spatial.box import Box
 from lixtopdf.spatial.frame import Frame
@@ -37,9 +40,11 @@ class Sheet:
             spans = spans_of(text, blocks)
         upright, matrix = frame.inward(self.box), _matrix(frame)
         content = Content(upright.width, upright.height, frame)
-        content.pictures = pictures_of(self._drawn, matrix, upright)
-        add_shapes(content, vectors, self._page, matrix)
-        spans = [span for span in spans if span.painted]
+        pictures = pictures_of(self._drawn, matrix, upright)
+        content.pictures = [picture.box for picture in pictures]
+        add_shapes(content, vectors, self._page)
+        spans = visible(spans, vectors, pictures, upright, partial(self.raster, frame))
+        content.scanned = 2 * sum([span.painted for span in spans]) < len(spans)
         content.words = words_of(text, spans)
         content.right_to_left = any(RIGHT_TO_LEFT.search(s.text) for s in spans if not s.plain)
         return content
@@ -55,7 +60,7 @@ class Sheet:
         pixmap = mupdf.fz_new_pixmap_with_bbox(space.this, area, mupdf.FzSeparations(), 0)
         mupdf.fz_clear_pixmap_with_value(pixmap, 0xFF)
         device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
-        run(self._drawn, device, _matrix(frame) * pymupdf.Matrix(scale, scale), mupdf.FzRect(area))
+        run(self._drawn, device, _matrix(frame, scale), mupdf.FzRect(area))
         return pymupdf.Pixmap("raw", pixmap), scale
 
     def raster(self, frame: Frame, clip: Box, scale: float, grey: bool = False) -> Raster:
@@ -84,7 +89,5 @@ class Sheet:
         )
 
 
-def _matrix(frame: Frame) -> pymupdf.Matrix:
-    """Return the matrix from the page as displayed into the frame."""
-    back = frame.inverse
-    return pymupdf.Matrix(back.cos, back.sin, -back.sin, back.cos, back.x, back.y)
+def _matrix(frame: Frame, scale: float = 1.0) -> mupdf.FzMatrix:
+    return mupdf.FzMatrix(*frame.matrix_inward(scale))

@@ -30,7 +30,7 @@ Block = dict[str, Any]
 
 # In degrees: text that is this near an axis, as in the OCR layer of a scan, lies along it.
 _SKEW = 3
-# In font sizes: a span's box exceeds its font's by this only if it has a second baseline or a slant.
+# In font sizes: a span's box exceeds its font's by this only with a second baseline or a slant.
 _SLACK = 0.05
 _UPRIGHT = (1.0, 0.0)
 
@@ -60,6 +60,8 @@ class Span:
     plain: bool
     """MuPDF's words will do."""
     painted: bool
+    hidden: tuple[tuple[float, float], ...] = ()
+    """The stretches of x in which it cannot be seen."""
 
     def edges(self, word: Word) -> Sequence[float]:
         glyphs = self.glyphs.of_line(self.block, self.line)
@@ -86,8 +88,9 @@ def spans_of(page: pymupdf.TextPage, blocks: list[Block]) -> list[Span]:
             text, size, flags = part["text"], part["size"], part["flags"]
             box = x0, y0, _, y1 = line["bbox"]
             x, baseline = part["origin"]
-            height = part["ascender"] - part["descender"]
-            plain = y1 - y0 < (height + _SLACK if height > 1 else 1 + _SLACK) * size
+            ascent = part["ascender"]
+            height = ascent - part["descender"]
+            plain = abs((y1 - y0) / (height if height > 1 else 1) - size) < _SLACK * size
             turn = 0
             if line["dir"] != _UPRIGHT:
                 turn = _turn(*line["dir"])
@@ -95,6 +98,14 @@ def spans_of(page: pymupdf.TextPage, blocks: list[Block]) -> list[Span]:
             elif x - x0 > _SLACK * size and not part["bidi"]:
                 plain = False
                 flags |= pymupdf.TEXT_FONT_ITALIC
+            elif not plain and height >= 1 and ascent > 0:
+                # MuPDF's size for condensed or stretched text is between its width and height.
+                tall = (y1 - y0) / height
+                if (
+                    abs((baseline - y0) / ascent - tall) < _SLACK * size / 4
+                    and size / 2 < tall < 2 * size
+                ):
+                    size, plain = tall, True
             if len(parts) > 1:
                 text, plain = "".join([part["text"] for part in parts]), False
             style = style_of(part["font"], size, flags, part["color"])
@@ -147,6 +158,8 @@ def words_of(page: pymupdf.TextPage, spans: list[Span]) -> dict[int, list[Word]]
         glued = glued and not text[:1].isspace()
         if not span.plain:
             glyphs = span.glyphs.of_line(span.block, span.line, span.turn)
+            for x0, x1 in span.hidden:
+                glyphs = [glyph for glyph in glyphs if not x0 <= (glyph.x0 + glyph.x1) / 2 <= x1]
             words.setdefault(span.turn, []).extend(words_from(glyphs, style, glued))
         elif (i := starts.get((span.rank, span.line))) is not None:
             baseline = span.baseline

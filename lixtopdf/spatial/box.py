@@ -39,3 +39,9 @@ def around(things: Iterable[Boxed]) -> Box:
     """Return the smallest box that holds all the things, of which there is at least one."""
     x0, y0, x1, y1 = zip(*[(t.x0, t.y0, t.x1, t.y1) for t in things], strict=True)
     return Box(min(x0), min(y0), max(x1), max(y1))
+
+
+def shared(a: Boxed, b: Boxed) -> Box | None:
+    """Return the box that two things have in common, if they touch."""
+    box = Box(max(a.x0, b.x0), max(a.y0, b.y0), min(a.x1, b.x1), min(a.y1, b.y1))
+    return box if box.x0 <= box.x1 and box.y0 <= box.y1 else None

@@ -34,6 +34,11 @@ class Frame:
         c, s = self.cos, self.sin
         return Frame(c, -s, -self.x * c - self.y * s, self.x * s - self.y * c)
 
+    def matrix_inward(self, scale: float = 1.0) -> tuple[float, ...]:
+        """Return the PDF matrix that takes the outer system into this frame, enlarged."""
+        back = self.inverse
+        return tuple([scale * v for v in (back.cos, back.sin, -back.sin, back.cos, back.x, back.y)])
+
     def outward(self, box: Boxed) -> Box:
         """Return the box around this frame's box in the outer system."""
         c, s = self.cos, self.sin

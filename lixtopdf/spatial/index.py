@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 import numpy as np
-import rtree
 import shapely
+from rtree.index import Index as RTree
 
 from lixtopdf.spatial.box import Box, Boxed
 
@@ -84,9 +84,8 @@ class Index(Generic[T]):
 
     @cached_property
     def _windows(self) -> shapely.STRtree:
-        x0, y0, x1, y1 = self._boxes.T
-        return shapely.STRtree(shapely.box(x0, y0, x1, y1))
+        return shapely.STRtree(np.asarray(shapely.box(*self._boxes.T)))
 
     @cached_property
-    def _points(self) -> rtree.Index:
-        return rtree.Index((i, box, None) for i, box in enumerate(self._boxes.tolist()))
+    def _points(self) -> RTree:
+        return RTree((i, box, None) for i, box in enumerate(self._boxes.tolist()))
