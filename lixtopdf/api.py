@@ -178,7 +178,8 @@ def _with_types(rules: model.Wrapper, documents: Mapping[str, "Document"]) -> mo
     rows = [row for document in documents.values() for row in extract(rules, document).rows()]
     for field in rules.field_names:
         column = [row.values[field].text for row in rows if field in row.values]
-        rules = rules.with_conversion(field, propose(column))
+        texts = (p.text for d in documents.values() for page in d for p in page.phrases)
+        rules = rules.with_conversion(field, propose(column, texts))
     return rules
 
 
