@@ -28,7 +28,8 @@ def find_caption(box: Box, free: list[Strip]) -> Caption | None:
                 above.append(strip)
             elif strip.middle > box.y1:
                 below.append(strip)
-    edge, lines = box.y0, []
+    edge = box.y0
+    lines: list[Strip] = []
     for strip in above[: -MOST_LINES - 1 : -1]:
         if edge - strip.y1 > (REACH if len(lines) < 2 else 1) * strip.size:
             break

@@ -176,7 +176,8 @@ def _from_white_space(strips: list[Strip]) -> Columns:
 
 def _votes(columns: Columns, strips: list[Strip]) -> tuple[Counter[int], Counter[int]]:
     """Count, for each gutter, the lines with text on both its sides and those that cross it."""
-    shown, crossed = [], []
+    shown: list[int] = []
+    crossed: list[int] = []
     for strip in strips:
         before = -2
         for piece in strip.pieces:

@@ -33,11 +33,12 @@ def draft_table(strips: list[Strip], mesh: Mesh, columns: Columns | None = None)
     return Draft(heading, body, columns, mesh, slots, depth, depth + len(rows))
 
 
-def finish(draft: Draft) -> tuple[tuple[Cell, ...], int]:
+def finish(draft: Draft, keep_columns: bool = False) -> tuple[tuple[Cell, ...], int]:
     """Return the cells, without the rows and columns that none needs, and the heading's rows."""
     slots = sorted(draft.slots, key=lambda slot: (slot.top, slot.first))
     rows = _renumber([(slot.top, slot.bottom) for slot in slots])
-    columns = _renumber([(slot.first, slot.last) for slot in slots])
+    given = [(index, index) for index in range(len(draft.columns))] if keep_columns else []
+    columns = _renumber(given + [(slot.first, slot.last) for slot in slots])
     cells = []
     for slot in slots:
         row, column = rows[slot.top], columns[slot.first]

@@ -75,7 +75,7 @@ def is_table(draft: Draft, page: Page, box: Box, caption: str | None, framed: bo
 def _mostly(column: list[Slot], kind: str) -> bool:
     if kind == "value":
         count = sum(
-            s.pieces[0].value or s.pieces[0].text[0].isdigit() and len(s.pieces[0].words) < 3
+            s.pieces[0].value or (s.pieces[0].text[0].isdigit() and len(s.pieces[0].words) < 3)
             for s in column
         )
     elif kind == "prose":

@@ -157,8 +157,10 @@ class Region:
             if (
                 upper is None
                 or upper.style != piece.style
-                or NOTE_MARK.match(piece.text)
-                and (piece.x0 < self.columns.ends[0] and not piece.text[0].isdigit())
+                or (
+                    NOTE_MARK.match(piece.text)
+                    and (piece.x0 < self.columns.ends[0] and not piece.text[0].isdigit())
+                )
             ):
                 return
             end = rest[-1]

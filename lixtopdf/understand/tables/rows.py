@@ -165,7 +165,7 @@ class _Reader:
             return (
                 not self.padded
                 and not whole
-                and (all(self._filled(pairs)) or len(strip.pieces) == 1 and len(self.columns) > 2)
+                and (all(self._filled(pairs)) or (len(strip.pieces) == 1 and len(self.columns) > 2))
             )
         return self._label_wraps(*pairs[0], len(cells) > 1, tight, strip, following)
 
