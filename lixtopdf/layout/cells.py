@@ -25,7 +25,7 @@ def ruled_cells(horizontals: list[Ruling], verticals: list[Ruling]) -> list[Box]
     if shapely.STRtree(np.asarray(across)).query(np.asarray(down)).shape[1] > _MOST_CROSSINGS:
         return []
     network = shapely.node(shapely.multilinestrings(np.concatenate([across, down])))
-    faces = shapely.get_parts(shapely.polygonize(np.atleast_1d(network)))
+    faces = shapely.get_parts(shapely.polygonize(np.array([network], object)))
     boxes = [Box(*bounds) for bounds in shapely.bounds(faces).tolist()]
     cells = [box for box in boxes if min(box.width, box.height) >= _NARROWEST]
     return sorted(cells, key=lambda box: (box.y0, box.x0))

@@ -151,7 +151,8 @@ def _one_text(row: list[Phrase], i: int, order: dict[Phrase, int]) -> bool:
     for hole in (i - 1, i):
         if 0 < hole < len(row) - 1 and order[row[hole + 1]] - order[row[hole - 1]] == 1:
             before, inside, after = row[hole - 1 : hole + 2]
-            if _beside(before, inside) and _beside(inside, after):
+            other_font = inside.style != before.words[-1].style or not inside.text.isascii()
+            if other_font and _beside(before, inside) and _beside(inside, after):
                 return True
     # So may single characters be, in any order.
     gap, lengths = (right.x0 - left.x1) / right.style.size, (len(left.text), len(right.text))

@@ -67,7 +67,7 @@ def _continues(last: Word, word: Word) -> bool:
     if step > _LEVEL * large:
         reach = _JUMP if small <= _SCRIPT * large else SPACE
         return step < _STEP * large and gap < reach * large
-    if SEAM < abs(gap) / large <= SPACE and _separate_values(last, word):
+    if SEAM * large < abs(gap) and gap <= SPACE * large and _separate_values(last, word):
         return False
     if last.style.mono and word.style.mono and last.text.isascii():
         return gap <= max(WIDE * small, _WIDE_MONO * (last.x1 - last.x0) / len(last.text))

@@ -1,5 +1,6 @@
 """Pieces of rulings, fills, curves and pictures."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -13,6 +14,8 @@ from lixtopdf.spatial.frame import Frame
 
 # In points: the thickest line that is a ruling and not a bar. Too thin to hold any text.
 THIN = 3.2
+# In points: the usual width of a stroke.
+_PEN = 0.7
 # In points: how far the ends of a line along an axis may differ across it.
 _SLOPE = 0.6
 # In points: a stroked shape that is smaller than this both ways is a symbol, and frames no text.
@@ -29,8 +32,9 @@ def add_shapes(content: Content, vectors: list[Block], page: pymupdf.Page) -> No
     """Sort the vector blocks of a text page, and thin pictures, into the content.
 
     A block gives only a shape's box, which for a stroke is grown by its width on every side. That
-    is enough for single lines. The page's paths are fetched only if it has other strokes.
+    is enough for lines and rectangles. The page's paths are fetched only if it has other strokes.
     """
+    frames: list[Block] = []
     pieces: list[tuple[Any, int]] = []
     strokes: list[tuple[Any, int]] = []
     outlined = False
@@ -45,7 +49,9 @@ def add_shapes(content: Content, vectors: list[Block], page: pymupdf.Page) -> No
             if vector["isrect"] and narrow <= 2 * THIN:
                 half = narrow / 2
                 strokes.append(((x0 + half, y0 + half, x1 - half, y1 - half), colour))
-            elif vector["isrect"] or width > _SYMBOL or height > _SYMBOL:
+            elif vector["isrect"]:
+                frames.append(vector)
+            elif width > _SYMBOL or height > _SYMBOL:
                 outlined = True
             else:
                 content.curves.append(Box(*box))
@@ -55,10 +61,36 @@ def add_shapes(content: Content, vectors: list[Block], page: pymupdf.Page) -> No
             content.fills.append(Fill(x0, y0, x1, y1, colour))
         elif not is_white(colour):
             content.curves.append(Box(*box))
-    pieces += _strokes(page, content.frame, content.curves) if outlined else strokes
+    pieces += (
+        _strokes(page, content.frame, content.curves) if outlined else strokes + _sides(frames)
+    )
     pieces += [(box, 0) for box in content.pictures if min(box.width, box.height) <= THIN]
     content.pictures = [box for box in content.pictures if min(box.width, box.height) > THIN]
     _add_rulings(content, pieces)
+
+
+def _sides(frames: list[Block]) -> list[tuple[Any, int]]:
+    """Return the sides of stroked rectangles, whose boxes are too large by an unknown width."""
+    xs = _meeting_points([frame["bbox"][0::2] for frame in frames])
+    ys = _meeting_points([frame["bbox"][1::2] for frame in frames])
+    sides = []
+    for frame, (x0, x1), (y0, y1) in zip(frames, xs, ys, strict=True):
+        colour = frame["color"] & 0xFFFFFF
+        sides += [((x0, y0, x1, y0), colour), ((x0, y1, x1, y1), colour)]
+        sides += [((x0, y0, x0, y1), colour), ((x1, y0, x1, y1), colour)]
+    return sides
+
+
+def _meeting_points(extents: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Shrink the extents. Where one starts just before another ends, they share a side halfway."""
+    starts, ends = sorted({start for start, _ in extents}), sorted({end for _, end in extents})
+    new_starts = {start: start + _PEN for start in starts}
+    new_ends = {end: end - _PEN for end in ends}
+    for start in starts:
+        i = bisect_left(ends, start)
+        if i < len(ends) and ends[i] - start <= 2 * THIN:
+            new_starts[start] = new_ends[ends[i]] = (start + ends[i]) / 2
+    return [(new_starts[start], new_ends[end]) for start, end in extents]
 
 
 def _add_rulings(content: Content, pieces: list[tuple[Any, int]]) -> None:
@@ -73,9 +105,10 @@ def _add_rulings(content: Content, pieces: list[tuple[Any, int]]) -> None:
     for (x0, y0, x1, y1), _ in pieces:
         width, height = x1 - x0, y1 - y0
         # A speck may be a dot of a dotted line in either direction.
-        if width >= height or height <= THIN:
+        speck = width <= THIN and height <= THIN
+        if speck or width >= height:
             content.horizontals.append(((y0 + y1) / 2, x0, x1))
-        if height > width or width <= THIN:
+        if speck or height > width:
             content.verticals.append(((x0 + x1) / 2, y0, y1))
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 from typing import Any
 
 from pymupdf import mupdf
@@ -23,6 +24,8 @@ from lixtopdf.spatial.frame import Frame
 
 # In font sizes: a smaller step of the baseline is rounding.
 _LEVEL = 0.1
+# In font sizes: not even "11" is kerned by more.
+_DIGIT_KERNING = 0.09
 # In font sizes: no letter but "i" and "l" is as narrow as a dot.
 _DOT_WIDTH = 0.34
 
@@ -111,13 +114,16 @@ def words_from(glyphs: list[Glyph], style: Style, glued: bool) -> list[Word]:
         glyphs = _left_to_right(glyphs, size)
     else:
         glyphs = _with_accents(glyphs)
+    usual = median([0.0, *((b.x0 - a.x1) / size for a, b in pairwise(glyphs))])
     words: list[Word] = []
     held: list[Glyph] = []
 
     def close() -> None:
-        edges = [x for g in held for x in even_edges(g.x0, g.x1, len(g.text))[:-1]]
-        edges.append(max(glyph.x1 for glyph in held))
-        words.append(word_at("".join([g.text for g in held]), edges, held[0].baseline, style))
+        text, edges = "".join([g.text for g in held]), [g.x0 for g in held]
+        if len(text) > len(held):
+            edges = [x for g in held for x in even_edges(g.x0, g.x1, len(g.text))[:-1]]
+        edges.append(held[-1].x1)
+        words.append(word_at(text, edges, held[0].baseline, style))
         words[-1].glued = glued
         held.clear()
 
@@ -128,8 +134,11 @@ def words_from(glyphs: list[Glyph], style: Style, glued: bool) -> list[Word]:
             glued = False
             continue
         if held:
-            gap, step = glyph.x0 - held[-1].x1, abs(glyph.baseline - held[-1].baseline)
-            if not -KERNING * size <= gap <= SPACE * size or step > _LEVEL * size:
+            last = held[-1]
+            gap, step = (glyph.x0 - last.x1) / size, abs(glyph.baseline - last.baseline) / size
+            digits = glyph.text.isdigit() or last.text.isdigit()
+            jump = digits and abs(gap - usual) > _DIGIT_KERNING
+            if jump or not -KERNING <= gap <= SPACE or step > _LEVEL:
                 close()
                 glued = True
         held.append(glyph)
@@ -140,6 +149,9 @@ def words_from(glyphs: list[Glyph], style: Style, glued: bool) -> list[Word]:
 
 def _decoded(glyphs: list[Glyph], size: float) -> list[Glyph]:
     """Drop what has no shape, and give one name to all that has no meaning."""
+    text = "".join([glyph.text for glyph in glyphs])
+    if text.isascii() and text.isprintable():
+        return glyphs
     glyphs = [glyph for glyph in glyphs if not _UNSEEN.match(glyph.text)]
     for glyph in glyphs:
         if not glyph.text.isspace():

@@ -5,9 +5,11 @@ spans that show a sign of needing them.
 """
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from math import atan2, degrees
 from typing import Any
 
@@ -34,12 +36,27 @@ _SKEW = 3
 _SLACK = 0.05
 _UPRIGHT = (1.0, 0.0)
 
-# Anything but letters and signs that stand for themselves, one beside the other.
-_UNUSUAL = re.compile(
-    "[^ -\\]_a-}\xa0-\xa7\xa9-\xac\xae\xb0-\xb3\xb5-\xb7\xb9-\u02af\u0370-\u0482\u048a-\u052f"
-    "\u2010-\u2027\u2030-\u205e\u20a0-\u20bf]"
+# In font sizes: the width of a Latin character among ideographs, and the least gap that matters.
+_HALF_WIDTH = 0.5
+_GAP = 0.3
+
+_SIMPLE = (
+    "\n -\\]_a-}\xa0-\xa7\xa9-\xac\xae\xb0-\xb3\xb5-\xb7\xb9-\u02af\u0370-\u0482\u048a-\u052f"
+    "\u2010-\u2027\u2030-\u205e\u20a0-\u20bf"
 )
-_LONE_LETTERS = re.compile(r" [^\W\d] \S(?!\S)")
+# Anything but letters and signs that stand for themselves, one beside the other.
+_UNUSUAL = re.compile(f"[^{_SIMPLE}]")
+# MuPDF puts no space after these, however wide the gap. But their widths tell if there is one.
+_NOT_SQUARE = re.compile(f"[^{_SIMPLE}\u2100-\u27bf\u3001-\u3096\u309b-\ud7a3\uff01-\uff60]")
+# Letter-spaced text, in which MuPDF sees spaces.
+_LONE_LETTERS = re.compile(r"[ \n][^\W\d] \S \S(?!\S)")
+# Two values in one word, as when a cell overflows a little: digits that run on after a decimal or
+# a date, an amount or a date straight after a letter, a word straight after a number or word.
+_FUSED = re.compile(
+    r"[.,/-](?:(?<=\d.)\d\d(?:\d\d+[.,/-]\d\d\b|\d{2,}/|(?<=[.,/]..)[$€£A-Z])"
+    r"|(?<!-)(?:(?<=[A-Za-z]\d.)|(?<=[A-Za-z]\d\d.)|(?<=[A-Za-z]\d\d\d.))\d\d)"
+    r"|[A-Z$€£](?:(?<=[a-z]{3}.)\w|(?<=\d\d.)[a-z]{2})"
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -140,13 +157,40 @@ def main_turn(spans: list[Span]) -> int:
     return counts.most_common(1)[0][0]
 
 
+def _mark_unusual(spans: list[Span]) -> None:
+    everything = "\n" + "\n".join([span.text for span in spans])
+    if _UNUSUAL.search(everything):
+        for span in spans:
+            if _UNUSUAL.search(span.text) and not _closely_set(span):
+                span.plain = False
+    starts: list[int] = []
+    spaced = set()
+    for sign in (_LONE_LETTERS, _FUSED):
+        for found in sign.finditer(everything):
+            starts = starts or list(accumulate([len(span.text) + 1 for span in spans], initial=0))
+            span = spans[bisect_right(starts, found.start()) - 1]
+            if sign is _FUSED:
+                span.plain = False
+            elif not span.style.mono:
+                spaced.add((span.baseline, span.style))
+    for span in spans if spaced else ():
+        if (span.baseline, span.style) in spaced:
+            span.plain = False
+
+
+def _closely_set(span: Span) -> bool:
+    """Whether the span is of square characters, such as ideographs, with no gap among them."""
+    text = span.text
+    if _NOT_SQUARE.search(text):
+        return False
+    square = len(_UNUSUAL.findall(text))
+    usual = square + _HALF_WIDTH * (len(text) - square)
+    return len(text) == 1 or span.box[2] - span.box[0] < (usual + _GAP) * span.style.size
+
+
 def words_of(page: pymupdf.TextPage, spans: list[Span]) -> dict[int, list[Word]]:
     """Return the words of the spans by their turn, as `Content.words` describes them."""
-    everything = "\n ".join([span.text for span in spans]).replace("\n", " |")
-    if _UNUSUAL.search(everything) or _LONE_LETTERS.search(everything):
-        for span in spans:
-            if _UNUSUAL.search(span.text) or _LONE_LETTERS.search(" " + span.text):
-                span.plain = False
+    _mark_unusual(spans)
     found = page.extractWORDS()
     starts = {(word[5], word[6]): i for i, word in enumerate(found) if not word[7]}
     found.append((0, 0, 0, 0, "", 0, 0, 0))
