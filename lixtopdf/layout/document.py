@@ -14,6 +14,7 @@ from lixtopdf.errors import DocumentError
 from lixtopdf.layout.page import Page
 from lixtopdf.pdf.content import Raster
 from lixtopdf.pdf.file import PdfFile
+from lixtopdf.pdf.tags import Tag
 from lixtopdf.spatial.box import Box
 
 __all__ = ["Document", "Raster"]
@@ -82,6 +83,10 @@ class Document:
         while self._weight > _KEPT_WORDS and len(self._kept) > _KEPT_PAGES:
             self._weight -= _weight(self._kept.popitem(last=False)[1])
         return page
+
+    def tags(self, number: int) -> list[Tag]:
+        """Return the blocks of text that a tagged PDF declares on a page."""
+        return self._file.tags(self._existing(number))
 
     def size(self, number: int) -> tuple[float, float]:
         """Return the width and height of a page as displayed, without reading it."""

@@ -11,6 +11,7 @@ from pymupdf import mupdf
 from lixtopdf.errors import DocumentError, PasswordError
 from lixtopdf.pdf.content import Content, Raster
 from lixtopdf.pdf.sheet import Sheet
+from lixtopdf.pdf.tags import Tag, read_tags
 from lixtopdf.spatial.box import Box
 from lixtopdf.spatial.frame import Frame
 
@@ -68,6 +69,10 @@ class PdfFile:
     def content(self, number: int) -> Content:
         with self._sheet(number) as sheet:
             return sheet.content()
+
+    def tags(self, number: int) -> list[Tag]:
+        with self._reading(f"page {number}"):
+            return read_tags(self._document.load_page(number - 1))
 
     def size(self, number: int) -> tuple[float, float]:
         with self._reading(f"page {number}"):
