@@ -11,6 +11,10 @@ HEADINGS = frozenset[str](_WORDS["heading"])
 JOINING = frozenset[str](_WORDS["joining"] + _WORDS["conjunction"])
 CONJUNCTIONS = frozenset[str](_WORDS["conjunction"])
 COMPOUND_FIRST = frozenset[str](_WORDS["compound"]["first"])
+PREFIXES = frozenset[str](_WORDS["compound"]["closed"])
+KOREAN_ENDINGS = tuple[str, ...](_WORDS["korean-ending"])
+FUNCTIONS = frozenset[str](_WORDS["mathematics"]["functions"])
+LATEX: dict[str, str] = _WORDS["mathematics"]["symbols"]
 COMPOUND_LAST = frozenset[str](_WORDS["compound"]["last"])
 
 
@@ -38,10 +42,9 @@ DASH = re.compile(r"[-–—−*+»>o§]")
 ENUMERATOR = re.compile(
     rf"\(?(?:\d{{1,3}}|[a-zA-Z]|(?i:{_ROMAN})|[가나다라마바사])[.)]|\[\d{{1,3}}\]|[①-⒛]"
 )
-SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?(?=\s)")
+SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?(?!\S)")
 NOTE_MARK = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[*∗†‡§¶]+|\d{1,3}\)?(?=\s|[A-Z])")
 SENTENCE_END = re.compile(r"[.!?:。！？؟][\"'”’»«)\]」』]*[\d⁰¹²³⁴⁵⁶⁷⁸⁹,*†]*$")
-LEADER = re.compile(r"(?:[.·…_] ?){5}")
 
 
 def caption_kind(text: str) -> str | None:

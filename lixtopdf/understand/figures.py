@@ -1,0 +1,208 @@
+"""Figures: pictures and drawings, with the labels that stand in and around them."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+
+from lixtopdf.spatial.box import Box, Boxed, around
+from lixtopdf.understand import vocabulary
+from lixtopdf.understand.element import Role
+from lixtopdf.understand.passages import Passage, ends_sentence, marker_of
+from lixtopdf.understand.surroundings import Surroundings
+
+# In body sizes: shapes this near to each other are one drawing.
+_NEAR = 1.5
+# In body sizes: the least width and height of a figure. Smaller things are icons and ornaments.
+_SMALLEST = 3.0
+# A drawing has at least this many shapes. Fewer are frames and tints.
+_SHAPES = 4
+# In body sizes: how far outside a drawing its labels stand.
+_LABEL_REACH = 1.3
+# In body sizes: larger text is a heading, even on a picture.
+_LABEL_SIZE = 1.25
+# As a share of the page's height: a picture that stays within this of the edge is a logo.
+_MARGIN = 0.12
+# Running text may cover this share of a figure's box. With more, the shapes are its background.
+_COVERED = 0.12
+_WHITE = 0xFFFFFF
+
+
+@dataclass(slots=True)
+class _Drawing:
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    weight: int
+
+    def take(self, other: Boxed) -> None:
+        self.x0, self.y0 = min(self.x0, other.x0), min(self.y0, other.y0)
+        self.x1, self.y1 = max(self.x1, other.x1), max(self.y1, other.y1)
+
+
+def with_figures(passages: list[Passage], near: Surroundings) -> list[Passage]:
+    """Return the passages and the page's figures, which take the place of their labels."""
+    page, size = near.page, near.body.size
+    if not (page.pictures or page.curves or page.fills):
+        return passages
+    tables = [passage for passage in passages if passage.role is Role.TABLE]
+    shapes = _shapes(near, tables)
+    if sum(shape.weight for shape in shapes) < _SHAPES:
+        return passages
+    texts = [p for p in passages if p.role is not Role.TABLE and not _may_label(p, size)]
+    shapes = [shape for shape in shapes if not _is_background(shape, texts, size)]
+    drawings = [
+        drawing
+        for drawing in _clusters(shapes, _NEAR * size, texts)
+        if drawing.weight >= _SHAPES
+        and min(drawing.x1 - drawing.x0, drawing.y1 - drawing.y0) >= _SMALLEST * size
+        and drawing.y1 > _MARGIN * page.height
+        and drawing.y0 < (1 - _MARGIN) * page.height
+        and _covered(drawing, texts + tables) < _COVERED
+    ]
+    fixed = {*texts, *tables}
+    labels = [passage for passage in passages if passage not in fixed]
+    figures: list[Passage] = []
+    for drawing in sorted(drawings, key=_area, reverse=True):
+        if any(_overlap(drawing, figure) > _area(drawing) / 2 for figure in figures):
+            continue
+        _take_axes(drawing, near, texts + tables)
+        own = _take_labels(drawing, labels, size, texts + tables)
+        labels = [label for label in labels if label not in own]
+        rows = [row for label in sorted(own, key=lambda p: (p.y0, p.x0)) for row in label.rows]
+        figure = Passage(drawing.x0, drawing.y0, drawing.x1, drawing.y1, rows, Role.FIGURE)
+        figure.breaks = {label.rows[-1] for label in own}
+        figures.append(figure)
+    return texts + tables + labels + figures
+
+
+def _shapes(near: Surroundings, tables: list[Passage]) -> list[_Drawing]:
+    """Return what may be part of a figure: not a table's tints, nor a band behind a line."""
+    page = near.page
+    repeated = {box for other in near.neighbours for box in other.pictures if _is_logo(box, near)}
+    shapes = [_Drawing(*box, _SHAPES) for box in page.pictures if box not in repeated]
+    shapes += [_Drawing(*box, 1) for box in page.curves]
+    shapes += [_Drawing(f.x0, f.y0, f.x1, f.y1, 0) for f in page.fills if f.colour != _WHITE]
+    for table in tables:
+        box = _grown(table, near.body.size)
+        shapes = [s for s in shapes if not box.holds((s.x0 + s.x1) / 2, (s.y0 + s.y1) / 2)]
+    baselines = [line.baseline for line in page.lines]
+    for shape in shapes:
+        if not shape.weight:
+            lines = page.lines[bisect_left(baselines, shape.y0) : bisect_right(baselines, shape.y1)]
+            shape.weight = not any(
+                shape.x0 < (phrase.x0 + phrase.x1) / 2 < shape.x1 and not phrase.text[0].isdigit()
+                for line in lines
+                for phrase in line.phrases
+            )
+    return shapes
+
+
+def _is_logo(box: Box, near: Surroundings) -> bool:
+    return _area(box) < _MARGIN**2 * 2 * near.page.width * near.page.height
+
+
+def _may_label(passage: Passage, size: float) -> bool:
+    if passage.role is not Role.PARAGRAPH or passage.is_prose:
+        return False
+    first, last = passage.rows[0], passage.rows[-1]
+    if vocabulary.caption_kind(first.text) or vocabulary.NOTE.match(first.text):
+        return False
+    if len(first.words) > 5 and (ends_sentence(last.text) or marker_of(first)):
+        return False
+    return passage.style.size <= _LABEL_SIZE * size or len(first.text) < 4
+
+
+def _is_background(shape: _Drawing, texts: list[Passage], size: float) -> bool:
+    if shape.x1 - shape.x0 < _SMALLEST * size:
+        return False
+    under = [text for text in texts if _overlap(shape, text) > _area(text) / 2]
+    return bool(under) and (
+        shape.weight < _SHAPES or len(under) > 2 or _covered(shape, under) >= _COVERED
+    )
+
+
+def _clusters(shapes: list[_Drawing], reach: float, texts: list[Passage]) -> list[_Drawing]:
+    """Merge shapes that are near each other, unless running text would come to lie in them."""
+    while True:
+        done: list[_Drawing] = []
+        active: list[_Drawing] = []
+        for shape in sorted(shapes, key=lambda shape: shape.y0):
+            done += [other for other in active if other.y1 + reach < shape.y0]
+            active = [other for other in active if other.y1 + reach >= shape.y0]
+            for other in active:
+                if shape.x0 - reach <= other.x1 and other.x0 <= shape.x1 + reach:
+                    inside = other.x0 <= shape.x0 and shape.x1 <= other.x1 and shape.y1 <= other.y1
+                    if inside or _may_grow(other, shape, texts):
+                        other.take(shape)
+                        other.weight += shape.weight
+                        break
+            else:
+                active.append(shape)
+        if len(done) + len(active) == len(shapes):
+            return shapes
+        shapes = done + active
+
+
+def _may_grow(drawing: _Drawing, addition: Boxed, texts: list[Passage]) -> bool:
+    grown = around((drawing, addition))
+    return not any(
+        text.y0 < grown.y1
+        and grown.y0 < text.y1
+        and _overlap(grown, text) - _overlap(drawing, text) > _COVERED * _area(text)
+        for text in texts
+    )
+
+
+def _take_axes(drawing: _Drawing, near: Surroundings, texts: list[Passage]) -> None:
+    box = _grown(drawing, near.body.size / 2)
+    width, height = 2 * box.width, 2 * box.height
+    for ruling in near.page.rulings:
+        fits = ruling.x1 - ruling.x0 < width and ruling.y1 - ruling.y0 < height
+        if fits and _touch(box, ruling) and _may_grow(drawing, ruling, texts):
+            drawing.take(ruling)
+
+
+def _take_labels(
+    drawing: _Drawing, labels: list[Passage], size: float, texts: list[Passage]
+) -> list[Passage]:
+    """Grow a drawing by what stands in it, and twice by the small type next to it."""
+    own: dict[Passage, None] = {}
+    for _ in range(2):
+        box, reach = _grown(drawing, 0), _grown(drawing, _LABEL_REACH * size)
+        for label in labels:
+            if label in own or not _touch(reach, label):
+                continue
+            minor = label.style.size < 0.95 * size or not any(map(str.isalpha, label.rows[0].text))
+            inside = _overlap(box, label) > _area(label) / 2
+            if inside or (minor and _may_grow(drawing, label, texts)):
+                own[label] = None
+                drawing.take(label)
+    return list(own)
+
+
+def _grown(box: Boxed, by: float) -> Box:
+    return Box(box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by)
+
+
+def _touch(a: Boxed, b: Boxed) -> bool:
+    return a.x0 <= b.x1 and b.x0 <= a.x1 and a.y0 <= b.y1 and b.y0 <= a.y1
+
+
+def _area(box: Boxed) -> float:
+    return (box.x1 - box.x0) * (box.y1 - box.y0)
+
+
+def _overlap(a: Boxed, b: Boxed) -> float:
+    width, height = min(a.x1, b.x1) - max(a.x0, b.x0), min(a.y1, b.y1) - max(a.y0, b.y0)
+    return width * height if width > 0 and height > 0 else 0.0
+
+
+def _covered(box: Boxed, texts: list[Passage]) -> float:
+    """Return the share of a box that text covers. Text may flow round it, so rows count."""
+    parts: list[Boxed] = [
+        part
+        for text in texts
+        if _touch(box, text)
+        for part in ([text] if text.table else text.rows)
+    ]
+    return sum(_overlap(box, part) for part in parts) / (_area(box) or 1)

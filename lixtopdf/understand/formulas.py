@@ -1,0 +1,129 @@
+"""Displayed formulas: rows of symbols that stand apart from the sentences."""
+
+import re
+from bisect import bisect_left, bisect_right
+
+from lixtopdf.layout.text import Word
+from lixtopdf.spatial.box import Box, around
+from lixtopdf.understand import vocabulary
+from lixtopdf.understand.element import Role
+from lixtopdf.understand.latex import latex_of
+from lixtopdf.understand.passages import Passage
+from lixtopdf.understand.rows import LONG, Row
+from lixtopdf.understand.surroundings import Surroundings
+
+# In font sizes: how far apart the pieces of one display lie, across and down.
+_ACROSS = 2.5
+_DOWN = 0.75
+# In font sizes: a row this near to a line of prose, and flush with it, is part of its sentence.
+_IN_PROSE = 0.45
+# In words: a display may hold a few, such as "for all".
+_PROSE_WORDS = 2
+
+_RELATION = re.compile("[=≠≈≡≤≥≃≅∝∈⊂⊆⇒⇔∑∏∫√]")
+_SYMBOL = re.compile("[\u0370-\u03ff\u2200-\u22ff\U0001d400-\U0001d7ff×±]")
+_MATH_FONT = re.compile(r"(?i)math|^(?:CM|EU|MS|MT|R?TX|PX)(?:MI|SY|EX|BM|AM)|^symbol|mtextra")
+_WORD = re.compile(r"[^\W\d_]{3,}[,.:;]?|[a-z]{2}")
+_NUMBER = re.compile(r"\(([A-Z]?[\d.-]*\d[a-z]?)\)")
+
+
+def take_formulas(rows: list[Row], near: Surroundings) -> tuple[list[Passage], list[Row]]:
+    """Return the displays, and the rows that are left."""
+    seeds = [
+        row for row in rows if _RELATION.search(row.text) and _prose_words(row) <= _PROSE_WORDS
+    ]
+    if not seeds:
+        return [], rows
+    baselines = [row.baseline for row in rows]
+    formulas: list[Passage] = []
+    taken: set[Row] = set()
+
+    def level_with(box: Box, reach: float) -> list[Row]:
+        span = rows[
+            bisect_left(baselines, box.y0 - reach) : bisect_right(baselines, box.y1 + reach)
+        ]
+        return [row for row in span if row not in taken]
+
+    for seed in seeds:
+        if seed in taken or seed.style.mono or _is_in_prose(seed, level_with(around([seed]), 20)):
+            continue
+        display, size = [seed], max(seed.size, near.body.size)
+        while True:
+            box = around(display)
+            others = level_with(box, 2 * size)
+            more = [r for r in others if r not in display and _belongs(r, box, size, others)]
+            if not more:
+                break
+            display += more
+        if _is_mathematics([word for row in display for word in row.words]):
+            display += [r for r in others if r not in display and _numbers(r, box, others)][:1]
+            taken.update(display)
+            formulas.append(_formula(display, near))
+    return formulas, [row for row in rows if row not in taken]
+
+
+def _prose_words(row: Row) -> int:
+    count = 0
+    for word, following in zip(row.words, [*row.words[1:], None], strict=True):
+        if _WORD.fullmatch(word.text) and not _MATH_FONT.search(word.style.font):
+            applied = following is not None and (following.glued or following.text[0] in "(\ufffd")
+            count += not applied and word.text not in vocabulary.FUNCTIONS | {"mod"}
+    return count
+
+
+def _is_in_prose(row: Row, others: list[Row]) -> bool:
+    for other in others:
+        if other is row or len(other.text) < LONG or other.x0 > row.x1 or other.x1 < row.x0:
+            continue
+        gap = max(other.y0 - row.y1, row.y0 - other.y1) / other.size
+        flush = row.start < other.start + 2 * other.size
+        if (gap < -0.2 or (gap < _IN_PROSE and flush)) and _prose_words(other) > _PROSE_WORDS:
+            return True
+    return False
+
+
+def _belongs(row: Row, box: Box, size: float, others: list[Row]) -> bool:
+    across, down = max(row.x0 - box.x1, box.x0 - row.x1), max(row.y0 - box.y1, box.y0 - row.y1)
+    if across > (_ACROSS if down < 0 else 0.5) * size or down > _DOWN * size:
+        return False
+    allowed = _PROSE_WORDS if down < 0 or _RELATION.search(row.text) else 0
+    return _prose_words(row) <= allowed and not _is_in_prose(row, others)
+
+
+def _numbers(row: Row, box: Box, others: list[Row]) -> bool:
+    """Whether a row is the number of the display in the box."""
+    if not _NUMBER.fullmatch(row.text) or row.x0 < box.x0 or row.y1 < box.y0:
+        return False
+    return not any(
+        other is not row and box.x1 < other.x0 < row.x0 and abs(other.baseline - row.baseline) < 5
+        for other in others
+    )
+
+
+def _is_mathematics(words: list[Word]) -> bool:
+    """Whether words have symbols, scripts or italic variables, and are not just "n = 12"."""
+    signs = sum(
+        bool(_MATH_FONT.search(word.style.font) or _SYMBOL.search(word.text) or word.raised)
+        or (word.style.italic and len(word.text) <= 2 and word.text[0].isalpha())
+        for word in words
+    )
+    return signs >= 2 and 5 * signs >= len(words)
+
+
+def _formula(rows: list[Row], near: Surroundings) -> Passage:
+    passage = Passage.of(sorted(rows, key=lambda row: (row.baseline, row.x0)), Role.FORMULA)
+    words = passage.words
+    last = max(words, key=lambda word: word.x1)
+    if len(words) > 1 and not last.glued and (number := _NUMBER.fullmatch(last.text)):
+        passage.marker = number[1]
+        words.remove(last)
+    size = near.body.size
+    box = around(words)
+    bars = [
+        ruling
+        for ruling in near.page.horizontals
+        if box.y0 - size / 2 < ruling.y0 < box.y1
+        and box.x0 - size < ruling.x0 < ruling.x1 < box.x1 + size
+    ]
+    passage.text = latex_of(words, bars)
+    return passage

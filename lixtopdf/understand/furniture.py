@@ -1,0 +1,228 @@
+"""Page furniture: running heads, footers and page numbers.
+
+The surest sign is that the same text stands at the same height on a page nearby. Without it, a
+reader goes by small type that stands apart in a margin.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lixtopdf.layout.page import Page
+from lixtopdf.layout.text import Line, Phrase, Word
+from lixtopdf.understand import vocabulary
+from lixtopdf.understand.element import Role
+from lixtopdf.understand.surroundings import Surroundings
+
+# As shares of the page's height: how far in furniture stands if it repeats or has a page number,
+# if it is in small type, and if it has no sign but its place.
+_DEEP = 0.25
+_SMALL_MARGIN = 0.115
+_MARGIN = 0.075
+# As a share of the page's width: the margins at the sides.
+_SIDE = 0.15
+# In lines: the tallest running head, and the tallest that does not repeat.
+_LINES = 7
+_LONE_LINES = 3
+# In font sizes: the white space that parts furniture from the body, with and without other signs.
+_APART = 0.55
+_WELL_APART = 1.1
+# In font sizes: how far the baseline of a running head moves from page to page.
+_DRIFT = 0.6
+# In body sizes: type that is small, and type that is a heading's.
+_SMALL = 0.94
+_LARGE = 1.2
+# In characters: more text than this is a note or a paragraph.
+_WORDY = 220
+
+_NUMBER = re.compile(r"\d+")
+_NUMBER_AT_END = re.compile(r"^\d{1,4}\s*[|·•–—/]\s|\s[|·•–—/]\s*\d{1,4}$")
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    role: Role
+    phrase: Phrase
+
+
+def furniture_of(around: Surroundings, taken: set[Word]) -> list[Piece]:
+    """Return the furniture among the phrases of which no word is taken."""
+    page = around.page
+    top = _Edge(around, page.lines, taken, upper=True).lines()
+    bottom = _Edge(around, page.lines[len(top) :][::-1], taken, upper=False).lines()[::-1]
+    found = [(Role.PAGE_HEADER, phrase) for line in top for phrase in line.phrases]
+    body = page.lines[len(top) : len(page.lines) - len(bottom)]
+    for phrase in _at_the_sides(around, body):
+        if taken.isdisjoint(phrase.words):
+            upper = phrase.y0 < page.height / 2
+            found.append((Role.PAGE_HEADER if upper else Role.PAGE_FOOTER, phrase))
+    found += [(Role.PAGE_FOOTER, phrase) for line in bottom for phrase in line.phrases]
+    return [
+        Piece(Role.PAGE_NUMBER if vocabulary.PAGE_NUMBER.fullmatch(phrase.text) else role, phrase)
+        for role, phrase in found
+    ]
+
+
+class _Edge:
+    """The top or bottom of a page, with its lines from the edge inwards."""
+
+    def __init__(
+        self, around: Surroundings, lines: list[Line], taken: set[Word], upper: bool
+    ) -> None:
+        self._around, self._all, self._upper = around, lines, upper
+        self._lines: list[Line] = []
+        for line in lines[:_LINES]:
+            if self._depth(line) > _DEEP or not taken.isdisjoint(line.words):
+                break
+            if vocabulary.caption_kind(line.phrases[0].text):
+                break
+            self._lines.append(line)
+
+    def lines(self) -> list[Line]:
+        count, done = 0, 0
+        while done < len(self._lines):
+            stop = done + 1
+            while stop < len(self._all) and stop <= _LINES and self._gap(stop) < _APART:
+                stop += 1
+            group = self._all[done:stop]
+            if stop > len(self._lines) or not self._is_furniture(group, stop, outermost=not done):
+                break
+            count = done = stop
+        if not count and self._lines and self._is_lone_number(self._lines[0]):
+            count = 1
+        return self._lines[:count]
+
+    def _depth(self, line: Line) -> float:
+        height = self._around.page.height
+        return (line.y1 if self._upper else height - line.y0) / height
+
+    def _gap(self, index: int) -> float:
+        """Return the white space between a line and the one outside it, in font sizes."""
+        if index >= len(self._all):
+            return float("inf")
+        outer, inner = self._all[index - 1], self._all[index]
+        gap = inner.y0 - outer.y1 if self._upper else outer.y0 - inner.y1
+        return gap / min(outer.y1 - outer.y0, self._around.body.size)
+
+    def _is_lone_number(self, line: Line) -> bool:
+        return (
+            len(line.phrases) == 1
+            and self._depth(line) < _SMALL_MARGIN
+            and self._has_number(line)
+            and not line.text.isalpha()
+        )
+
+    def _has_number(self, line: Line) -> bool:
+        phrases = line.phrases
+        if any(phrase.leader for phrase in phrases) and not self._upper:
+            return False
+        return len(phrases) <= 4 and any(
+            vocabulary.PAGE_NUMBER.fullmatch(phrase.text) or _NUMBER_AT_END.search(phrase.text)
+            for phrase in phrases
+        )
+
+    def _is_furniture(self, group: list[Line], stop: int, outermost: bool) -> bool:
+        around = self._around
+        phrases = [phrase for line in group for phrase in line.phrases]
+        main = max(phrases, key=lambda phrase: len(phrase.text))
+        size = main.style.size / around.body.size
+        length = sum(len(phrase.text) for phrase in phrases)
+        # A title that every page repeats is still the title where it first stands.
+        pages = [p for p in around.neighbours if size < _LARGE or p.number < around.page.number]
+        repeated = sum(len(p.text) for p in phrases if _repeats(p, around.page, pages))
+        if 2 * repeated > length:
+            return True
+        if len(group) > _LONE_LINES or length > _WORDY or len(phrases) > 2 * _LONE_LINES:
+            return False
+        first = group[0 if self._upper else -1]
+        if first.words[0].raised or vocabulary.NOTE.match(first.text):
+            return False
+        depth, gap = self._depth(group[-1]), self._gap(stop)
+        ended = main.text.endswith(".") and len(main.words) > 3
+        if any(self._has_number(line) for line in group):
+            if len(phrases) == 1:
+                return outermost or depth < _SMALL_MARGIN
+            if outermost and self._numbered_head(group, phrases, size, ended):
+                return depth < _SMALL_MARGIN or (gap >= _WELL_APART and len(group) == 1)
+        if size >= _LARGE or gap < _WELL_APART or (stop == len(self._all) and self._upper):
+            return False
+        if not self._upper and vocabulary.NOTE_MARK.match(first.text) and ended:
+            return False
+        if size <= _SMALL:
+            return depth < (_SMALL_MARGIN if outermost and not ended else _MARGIN)
+        if len(group) > 1 or ended or vocabulary.SECTION_NUMBER.match(first.text):
+            return False
+        return depth < _MARGIN and not (self._upper and (main.style.bold or size > 1.05))
+
+    def _numbered_head(
+        self, group: list[Line], phrases: list[Phrase], size: float, ended: bool
+    ) -> bool:
+        """Whether the number in these lines is the page's, and not a heading's or a footnote's."""
+        first, second = phrases[:2]
+        close = len(group) == 1 and second.x0 - first.x1 < 3 * second.style.size
+        if close and first.text.isdigit() and len(phrases) == 2:
+            return not ended and size <= 1.05 and not (self._upper and second.style.bold)
+        return size < _LARGE
+
+
+def _repeats(phrase: Phrase, page: Page, others: list[Page]) -> bool:
+    """Whether another page has the phrase at the same height, but for a number that counts up."""
+    pattern = _NUMBER.sub("0", phrase.text)
+    reach = _DRIFT * phrase.style.size
+    for other in others:
+        y = phrase.baseline + (other.height - page.height) * (phrase.y0 > page.height / 2)
+        at = bisect_left(other.lines, y - reach, key=lambda line: line.baseline)
+        while at < len(other.lines) and other.lines[at].baseline <= y + reach:
+            for twin in other.lines[at].phrases:
+                if twin.text == phrase.text:
+                    return True
+                if abs(len(twin.text) - len(phrase.text)) <= 2 and pattern == _NUMBER.sub(
+                    "0", twin.text
+                ):
+                    pairs = zip(
+                        _NUMBER.findall(phrase.text), _NUMBER.findall(twin.text), strict=True
+                    )
+                    steps = {int(b[-9:]) - int(a[-9:]) for a, b in pairs}
+                    if steps <= {0, other.number - page.number}:
+                        return True
+            at += 1
+    return False
+
+
+def _at_the_sides(around: Surroundings, body: list[Line]) -> Iterator[Phrase]:
+    """Yield turned text, small repeated text and line numbers that stand beside the body."""
+    page = around.page
+    left, right = _SIDE * page.width, (1 - _SIDE) * page.width
+    outer = [
+        phrase
+        for line in body
+        for phrase in {line.phrases[0]: None, line.phrases[-1]: None}
+        if (phrase.x1 < left or phrase.x0 > right)
+        and phrase.style.size < 0.7 * around.body.size
+        and len(phrase.text) > 3
+        and _repeats(phrase, page, around.neighbours)
+    ]
+    if not outer and not page.turned:
+        return
+    rest = {phrase for line in body for phrase in line.phrases}.difference(outer)
+    if not rest:
+        return
+    x0, x1 = min(phrase.x0 for phrase in rest), max(phrase.x1 for phrase in rest)
+    for phrase in outer + page.turned:
+        beside = phrase.x1 < min(x0, left) or phrase.x0 > max(x1, right)
+        if beside and not (phrase.turn and _labels_an_axis(phrase, body)):
+            yield phrase
+
+
+def _labels_an_axis(phrase: Phrase, body: list[Line]) -> bool:
+    reach = 2 * phrase.style.size
+    ticks = [
+        other
+        for line in body
+        if phrase.y0 - reach < line.baseline < phrase.y1 + reach
+        for other in (line.phrases[0], line.phrases[-1])
+        if max(other.x0 - phrase.x1, phrase.x0 - other.x1) < reach
+        and other.text[-1] in "0123456789%"
+    ]
+    return len(ticks) >= 2

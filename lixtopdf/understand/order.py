@@ -1,0 +1,194 @@
+"""Reading order, by a recursive cut of the page along its white space (after Nagy and Seth).
+
+Columns are cut before bands, and bands that share a gutter are put together again, so that two
+paragraphs which happen to end at the same height do not part their columns.
+"""
+
+from bisect import bisect_left
+from itertools import pairwise
+
+from lixtopdf.spatial.tbrr import THICKNESS, Relation, relate
+from lixtopdf.understand.element import FLOATS, HEADINGS, Role
+from lixtopdf.understand.passages import SAME_SIZE, Passage
+
+# In body sizes: white space across the page that is too tall to be a chance of two columns.
+_CLEAR_BAND = 2.8
+# A column is a sidebar if it is at most this share of the main one's width, in other type.
+_SIDEBAR = 0.55
+# Of the short passages in a column, this share must be level with others to be their labels.
+_LEVEL = 0.7
+# Cuts nest no deeper on any page that was laid out to be read.
+_DEPTH = 40
+
+
+def in_reading_order(passages: list[Passage], size: float, from_right: bool) -> list[Passage]:
+    """Sort a page's passages, and mark those in sidebars. The size is that of the body text."""
+    return _Cutter(size, from_right).order(passages, 0)
+
+
+class _Cutter:
+    def __init__(self, size: float, from_right: bool) -> None:
+        self._size, self._from_right = size, from_right
+        self._thickness = THICKNESS * size
+
+    def order(self, passages: list[Passage], depth: int) -> list[Passage]:
+        if len(passages) < 2 or depth > _DEPTH:
+            return sorted(passages, key=lambda passage: passage.y0)
+        columns = self._columns(passages)
+        bands = self._bands(passages)
+        if len(columns) > 1:
+            parts = self._sections(bands)
+            if len(parts) == 1:
+                parts = self._side_by_side(columns, bands)
+        elif len(bands) > 1:
+            parts = self._sections(bands)
+        else:
+            return self._entangled(passages, depth)
+        return [passage for part in parts for passage in self.order(part, depth + 1)]
+
+    def _columns(self, passages: list[Passage]) -> list[list[Passage]]:
+        columns: list[list[Passage]] = []
+        reach = float("-inf")
+        for passage in sorted(passages, key=lambda passage: passage.x0):
+            if passage.x0 > reach - self._thickness:
+                columns.append([])
+            columns[-1].append(passage)
+            reach = max(reach, passage.x1)
+        return columns[::-1] if self._from_right else columns
+
+    def _bands(self, passages: list[Passage]) -> list[list[Passage]]:
+        bands: list[list[Passage]] = []
+        reach = float("-inf")
+        for passage in sorted(passages, key=lambda passage: passage.y0):
+            if passage.y0 > reach - self._thickness:
+                bands.append([])
+            bands[-1].append(passage)
+            reach = max(reach, passage.y1)
+        return bands
+
+    def _sections(self, bands: list[list[Passage]]) -> list[list[Passage]]:
+        """Put together the bands through which a gutter runs."""
+        sections = [list(bands[0])]
+        spans = self._spans([(p.x0, p.x1) for p in bands[0]])
+        for above, band in pairwise(bands):
+            own = self._spans([(p.x0, p.x1) for p in band])
+            shared = self._spans(spans + own)
+            if len(shared) > 1 and not self._starts_afresh(above, band, spans, own):
+                sections[-1] += band
+                spans = shared
+                continue
+            sections.append(list(band))
+            spans = own
+        return self._with_column_tops(sections)
+
+    def _with_column_tops(self, sections: list[list[Passage]]) -> list[list[Passage]]:
+        """Give columns the passages above them where one column starts higher than the others."""
+        merged = [sections[-1]]
+        for section in reversed(sections[:-1]):
+            below = merged[-1]
+            columns = self._columns(below)
+            gap = min(p.y0 for p in below) - max(p.y1 for p in section)
+            if len(columns) > 1 and gap < _CLEAR_BAND * self._size:
+                joint = self._columns(section + below)
+                later = set(section).isdisjoint(joint[0]) and len(self._columns(section)) == 1
+                if len(joint) == len(columns) and later and any(p.is_prose for p in section):
+                    below += section
+                    continue
+            merged.append(section)
+        return merged[::-1]
+
+    def _spans(self, spans: list[tuple[float, float]]) -> list[tuple[float, float]]:
+        merged: list[tuple[float, float]] = []
+        for start, end in sorted(spans):
+            if merged and start <= merged[-1][1] - self._thickness:
+                merged[-1] = (merged[-1][0], max(merged[-1][1], end))
+            else:
+                merged.append((start, end))
+        return merged
+
+    def _starts_afresh(
+        self,
+        above: list[Passage],
+        band: list[Passage],
+        spans: list[tuple[float, float]],
+        own: list[tuple[float, float]],
+    ) -> bool:
+        """Whether a band opens a new section, although the gutter above runs on through it."""
+        gap = (band[0].y0 - max(passage.y1 for passage in above)) / self._size
+        floats = any(p.role in FLOATS or p.role is Role.CAPTION for p in (*above, *band))
+        if len(spans) == 1:
+            # What stands alone over the later column only, such as a date, is read first.
+            return not any(passage.is_prose for passage in above) and not floats and len(own) == 1
+        if floats:
+            return False
+        if len(own) == 1 and band[0].role in HEADINGS and len(self._columns(above)) > 1:
+            # Under columns that end level, a heading with nothing beside it spans them.
+            ends = [max(p.y1 for p in column) for column in self._columns(above)]
+            level = max(ends) - min(ends) < 2 * self._size
+            first = own[0][0] < spans[0][1] if not self._from_right else own[0][1] > spans[-1][0]
+            return (
+                first and level and gap > _CLEAR_BAND / 2 and band[0].style.size > 1.25 * self._size
+            )
+        return gap > _CLEAR_BAND and len(own) > 1 and not all(p.is_prose for p in above)
+
+    def _side_by_side(
+        self, columns: list[list[Passage]], bands: list[list[Passage]]
+    ) -> list[list[Passage]]:
+        if len(bands) > 1 and self._are_labels(columns[0], columns[1]):
+            starts = sorted(passage.y0 - self._size for passage in columns[0])
+            parts: list[list[Passage]] = [[] for _ in range(len(starts) + 1)]
+            for band in bands:
+                parts[bisect_left(starts, band[0].y0)] += band
+            parts = [part for part in parts if part]
+            if len(parts) > 1:
+                return parts
+        main = max(columns, key=_width)
+        sidebars = [column for column in columns if self._is_sidebar(column, main)]
+        for column in sidebars:
+            for passage in column:
+                passage.aside = True
+        return [column for column in columns if column not in sidebars] + sidebars
+
+    def _are_labels(self, column: list[Passage], following: list[Passage]) -> bool:
+        """Whether a column holds labels or side headings, each level with what it names."""
+        if any(p.is_prose or p.role in FLOATS or len(p.rows) > 3 for p in column):
+            return False
+        tops = sorted(passage.y0 for passage in following)
+        level = 0
+        for label in column:
+            at = bisect_left(tops, label.y0 - self._size)
+            level += at < len(tops) and tops[at] < label.y0 + self._size
+        return level >= _LEVEL * len(column)
+
+    def _is_sidebar(self, column: list[Passage], main: list[Passage]) -> bool:
+        if _width(column) > _SIDEBAR * _width(main) or sum(p.is_prose for p in main) < 2:
+            return False
+        rows = [row for p in column if p.role not in FLOATS for row in p.rows]
+        small = sum(row.size < self._size * (1 - SAME_SIZE) for row in rows)
+        return len(rows) > 2 and 2 * small > len(rows)
+
+    def _entangled(self, passages: list[Passage], depth: int) -> list[Passage]:
+        """Order passages that no straight cut parts, as where text flows round a picture."""
+        insets = [p for p in passages if p.role in FLOATS or p.role is Role.CAPTION]
+        if not insets or len(insets) == len(passages):
+            insets = [max(passages, key=lambda p: self._crossings(p, passages))]
+        ordered = self.order([p for p in passages if p not in insets], depth + 1)
+        for inset in sorted(insets, key=lambda passage: passage.y0):
+            before = [
+                index
+                for index, other in enumerate(ordered)
+                if other.y0 <= inset.y0 and self._share_width(other, inset)
+            ]
+            ordered.insert(before[-1] + 1 if before else 0, inset)
+        return ordered
+
+    def _crossings(self, passage: Passage, passages: list[Passage]) -> int:
+        return sum(self._share_width(passage, other) for other in passages)
+
+    def _share_width(self, a: Passage, b: Passage) -> bool:
+        apart = (Relation.PRECEDES, Relation.MEETS, Relation.MET_BY, Relation.PRECEDED_BY)
+        return relate(a.x0, a.x1, b.x0, b.x1, self._thickness) not in apart
+
+
+def _width(column: list[Passage]) -> float:
+    return max(passage.x1 for passage in column) - min(passage.x0 for passage in column)

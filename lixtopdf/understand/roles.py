@@ -1,0 +1,215 @@
+"""The roles of passages other than headings: captions, notes, code, list items and pairs."""
+
+from itertools import pairwise
+
+from lixtopdf.spatial.tbrr import Relation, relate_boxes
+from lixtopdf.understand import vocabulary
+from lixtopdf.understand.element import FLOATS, Role
+from lixtopdf.understand.passages import (
+    INDENT,
+    SAME_SIZE,
+    Passage,
+    ends_sentence,
+    is_code,
+    key_of,
+    marker_of,
+    same_size,
+)
+from lixtopdf.understand.rows import Row
+from lixtopdf.understand.surroundings import Surroundings
+
+# In font sizes: how far from its table or figure a caption stands, and a note.
+_CAPTION_REACH = 4.0
+_NOTE_REACH = 1.8
+# In font sizes: how far above the footnotes their rule is drawn.
+_RULE_REACH = 2.0
+# In words: a longer value is a sentence with a lead-in.
+_LONGEST_VALUE = 12
+# In font sizes: the white space of a few blank lines in a listing.
+_BLANK_LINES = 3.0
+
+_APART = (Relation.PRECEDES, Relation.MEETS, Relation.MET_BY, Relation.PRECEDED_BY)
+
+
+def find_captions(passages: list[Passage], near: Surroundings) -> None:
+    """Mark the captions, and give each the table or figure that is nearest."""
+    floats = [passage for passage in passages if passage.role in FLOATS]
+    for passage in passages:
+        if passage.role not in (Role.PARAGRAPH, Role.CAPTION):
+            continue
+        text = " ".join([row.text for row in passage.rows[:2]])
+        kind = vocabulary.caption_kind(text)
+        if passage.role is Role.PARAGRAPH and (kind is None or passage.rows[-1].tabbed):
+            continue
+        reach = _CAPTION_REACH * passage.style.size
+        close = [other for other in floats if _distance(passage, other) < reach]
+        if close:
+            passage.owner = min(close, key=lambda f: (f.role != kind, _distance(passage, f)))
+        looks_apart = passage.rows[0].words[0].style != near.body or len(passage.rows) <= 2
+        if close or (looks_apart and kind != "other"):
+            passage.role = Role.CAPTION
+
+
+def _distance(a: Passage, b: Passage) -> float:
+    return max(a.y0 - b.y1, b.y0 - a.y1, 2 * (a.x0 - b.x1), 2 * (b.x0 - a.x1))
+
+
+def find_notes(passages: list[Passage], near: Surroundings) -> None:
+    """Mark footnotes, and the notes under tables and figures."""
+    limit = near.body.size * (1 - SAME_SIZE)
+    candidates = [
+        passage
+        for passage in passages
+        if passage.role is Role.PARAGRAPH
+        and (passage.style.size < limit or vocabulary.NOTE.match(passage.rows[0].text))
+    ]
+    for passage in sorted(candidates, key=lambda passage: passage.y0):
+        row = passage.rows[0]
+        above = [p for p in passages if p.y0 < passage.y0 and _stacked(p, passage, row.size)]
+        over = max(above, key=lambda p: p.y1, default=None)
+        marked = row.words[0].raised or (
+            bool(vocabulary.NOTE_MARK.match(row.text)) and not row.text[0].isdigit()
+        )
+        if over and passage.y0 - over.y1 < _NOTE_REACH * near.body.size:
+            owner = over if over.role in FLOATS else over.owner
+            plain = not row.style.bold and over.role is not Role.CAPTION
+            if (
+                owner
+                and owner.y0 < passage.y0
+                and (marked or plain or vocabulary.NOTE.match(row.text))
+            ):
+                passage.role, passage.owner = Role.FOOTNOTE, owner
+                continue
+            if over.role is Role.FOOTNOTE and same_size(over.style.size, row.size) and plain:
+                passage.role = Role.FOOTNOTE
+                continue
+        if row.size >= limit or passage.y1 < near.page.height / 4:
+            continue
+        last = is_last_in_column(passage, passages, limit)
+        numbered = bool(vocabulary.NOTE_MARK.match(row.text)) and len(row.words) > 2
+        if (marked and last) or (_under_rule(passage, near) and (marked or (last and over))) or (
+            numbered and last and over and over.style.size >= limit if over and over.rows else False
+        ):
+            passage.role = Role.FOOTNOTE
+
+
+def _stacked(a: Passage, b: Passage, size: float) -> bool:
+    return relate_boxes(a, b, size).x not in _APART
+
+
+def is_last_in_column(passage: Passage, passages: list[Passage], size: float) -> bool:
+    """Whether no text of this size or larger stands under the passage."""
+    return not any(
+        other.y0 > passage.y0
+        and other.rows
+        and other.role not in FLOATS
+        and other.style.size >= size
+        and _stacked(other, passage, size)
+        for other in passages
+    )
+
+
+def _under_rule(passage: Passage, near: Surroundings) -> bool:
+    """Whether the short rule that sets off footnotes is drawn above a passage."""
+    size = near.body.size
+    return any(
+        0 < passage.y0 - ruling.y0 < _RULE_REACH * size
+        and abs(ruling.x0 - passage.x0) < 2 * size
+        and 2 * size < ruling.x1 - ruling.x0 < 0.45 * near.page.width
+        for ruling in near.page.horizontals
+    )
+
+
+def find_code(passages: list[Passage], near: Surroundings) -> list[Passage]:
+    """Mark monospaced passages, which are in reading order, and join the parts of a listing."""
+    kept: list[Passage] = []
+    for passage in passages:
+        if near.mono_is_code and passage.role is Role.PARAGRAPH and all(map(is_code, passage.rows)):
+            passage.role = Role.CODE
+        last = kept[-1] if kept else None
+        if (
+            last is not None
+            and last.role is passage.role is Role.CODE
+            and passage.y1 - last.y1 > 0
+            and passage.y0 - last.y1 < _BLANK_LINES * passage.style.size
+            and same_size(last.style.size, passage.style.size)
+        ):
+            last.rows += passage.rows
+            last.x0, last.x1 = min(last.x0, passage.x0), max(last.x1, passage.x1)
+            last.y1 = passage.y1
+        else:
+            kept.append(passage)
+    return kept
+
+
+def code_text(rows: list[Row]) -> str:
+    """Return a listing with its indents, columns and blank lines."""
+    sample = max(rows[0].words, key=lambda word: word.style.mono * len(word.text))
+    width = max((sample.x1 - sample.x0) / len(sample.text), sample.style.size / 4)
+    left = min(row.x0 for row in rows)
+    steps = [lower.baseline - upper.baseline for upper, lower in pairwise(rows)]
+    pitch = max(min(steps, default=0), rows[0].size)
+    lines = []
+    for row, step in zip(rows, [0.0, *steps], strict=True):
+        line = ""
+        for word in row.words:
+            column = round((word.x0 - left) / width)
+            line += "" if word.glued and line else " " * max(column - len(line), bool(line))
+            line += word.text
+        lines += ["", line] if step > 1.6 * pitch else [line]
+    return "\n".join(lines)
+
+
+def find_items_and_pairs(passages: list[Passage]) -> None:
+    """Mark list items and key-value pairs, among passages that have their text."""
+    for passage in passages:
+        if passage.role not in (Role.PARAGRAPH, Role.LIST_ITEM):
+            continue
+        row = passage.rows[0]
+        marker = marker_of(row)
+        if marker and not _is_initial(marker, passage, passages):
+            passage.role, passage.marker = Role.LIST_ITEM, marker
+            if not row.bullet:
+                passage.text = passage.text.removeprefix(marker).lstrip()
+        elif passage.role is Role.PARAGRAPH and (key := key_of(passage.text)):
+            words = passage.text.count(" ") - key.count(" ")
+            if words <= _LONGEST_VALUE and not (words > 3 and ends_sentence(passage.text)):
+                passage.role, passage.key = Role.KEY_VALUE, key
+
+
+def _is_initial(marker: str, passage: Passage, passages: list[Passage]) -> bool:
+    """Whether "J." opens a name: no other passage is lettered next to it."""
+    if len(marker) != 2 or not marker[0].isupper() or marker[1] != "." or passage.tag:
+        return False
+    beside = {f"{chr(ord(marker[0]) + step)}. " for step in (-1, 1)} | {"II."}
+    return not any(other.rows and other.rows[0].text[:3] in beside for other in passages)
+
+
+def nest_items(passages: list[Passage]) -> None:
+    """Give list items their levels, and further paragraphs of an item their owner, by indent."""
+    opened: list[Passage] = []
+    for passage in passages:
+        if passage.role in FLOATS or passage.role in (Role.CAPTION, Role.FOOTNOTE):
+            continue
+        row = passage.rows[0]
+        item = passage.role is Role.LIST_ITEM
+        if opened and passage.y0 < opened[-1].y0:
+            # In a new column, indents cannot be compared: the same marker is the same level.
+            kinds = [_kind(outer.marker) for outer in opened]
+            kind = _kind(passage.marker)
+            del opened[kinds.index(kind) if item and kind in kinds else 0 :]
+        else:
+            start = min(row.start for row in passage.rows[:2])
+            while opened and start < opened[-1].rows[0].start + INDENT * row.size * 1.5:
+                opened.pop()
+        if passage.role not in (Role.LIST_ITEM, Role.PARAGRAPH, Role.CODE, Role.KEY_VALUE):
+            opened.clear()
+        if opened:
+            passage.owner = opened[-1]
+        if item:
+            opened.append(passage)
+            passage.level = len(opened)
+
+
+def _kind(marker: str | None) -> str:
+    return "".join("0" if c.isdigit() else "a" if c.isalpha() else c for c in (marker or "")[-2:])

@@ -1,0 +1,215 @@
+"""A whole document's structure: paragraphs joined over columns and pages, under their headings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lixtopdf.layout.document import Document
+from lixtopdf.understand import vocabulary
+from lixtopdf.understand.element import FLOATS, FURNITURE, HEADINGS, Element, Region, Role
+from lixtopdf.understand.headings import Outline
+from lixtopdf.understand.joining import ready_for
+from lixtopdf.understand.pages import PageReader, Reading
+from lixtopdf.understand.passages import INDENT, Passage, ends_sentence, is_full, runs_on, same_size
+from lixtopdf.understand.surroundings import Surroundings
+from lixtopdf.understand.tables.continuation import continues
+
+# In pages: a paragraph is held back no longer, so that memory stays bounded on any document.
+_LONGEST_PARAGRAPH = 12
+# In pages: full-page tables and figures can stand between the parts of a paragraph.
+_LONGEST_INTERRUPTION = 3
+
+_RUNNING = (Role.PARAGRAPH, Role.LIST_ITEM)
+
+
+class Structure:
+    """All the elements of a document, in reading order."""
+
+    def __init__(self, elements: list[Element]) -> None:
+        self.elements = elements
+        self._places = {element.id: place for place, element in enumerate(elements)}
+
+    def __iter__(self) -> Iterator[Element]:
+        return iter(self.elements)
+
+    def __getitem__(self, id: str) -> Element:
+        return self.elements[self._places[id]]
+
+    def ancestors(self, element: Element) -> list[Element]:
+        """Return an element's parent, that one's parent and so on."""
+        found = []
+        while element.parent:
+            element = self[element.parent]
+            found.append(element)
+        return found
+
+    def heading_of(self, element: Element) -> Element | None:
+        return next((outer for outer in self.ancestors(element) if outer.role in HEADINGS), None)
+
+    def under(self, heading: Element | str) -> list[Element]:
+        """Return all that a heading governs, subsections too. A text names the first with it."""
+        if isinstance(heading, str):
+            wanted = " ".join(heading.casefold().split())
+            headings = [element for element in self.elements if element.role in HEADINGS]
+            found = [h for h in headings if h.text.casefold() == wanted] or [
+                h for h in headings if wanted in h.text.casefold()
+            ]
+            if not found:
+                raise KeyError(f"no heading has the text {heading!r}")
+            heading = found[0]
+        return [element for element in self.elements if heading in self.ancestors(element)]
+
+
+def read_structure(document: Document) -> Structure:
+    return Structure(list(iter_elements(document)))
+
+
+def iter_elements(document: Document) -> Iterator[Element]:
+    """Yield the elements of the selected pages in reading order, holding few pages at a time."""
+    reader, flow = PageReader(document), _Flow()
+    previous = 0
+    for number in document.numbers:
+        if number != previous + 1:
+            yield from flow.flush()
+        yield from flow.add(reader.read(number))
+        previous = number
+    yield from flow.flush()
+
+
+@dataclass(slots=True)
+class _Loose:
+    """An element that may go on, and the last passage that it has so far."""
+
+    element: Element
+    passage: Passage
+    page: int
+
+
+class _Flow:
+    def __init__(self) -> None:
+        self._outline = Outline()
+        self._held: list[Element] = []
+        self._text: _Loose | None = None
+        self._note: _Loose | None = None
+        self._table: Element | None = None
+        self._interrupted = False
+        """Something stands between the loose paragraph and what comes next."""
+
+    def flush(self) -> list[Element]:
+        held, self._held = self._held, []
+        self._text = self._note = self._table = None
+        return held
+
+    def add(self, reading: Reading) -> list[Element]:
+        """Take in a page, and return the elements that nothing can be added to any more."""
+        page = reading.near.page.number
+        merged: dict[str | None, str] = {}
+        for element, passage in reading.parts:
+            element.parent = merged.get(element.parent, element.parent)
+            if whole := self._absorb(element, passage, reading.near):
+                merged[element.id] = whole.id
+            else:
+                self._place(element, passage)
+        if self._text and (
+            page - self._text.element.page >= _LONGEST_PARAGRAPH
+            or page - self._text.page >= _LONGEST_INTERRUPTION
+        ):
+            self._text = None
+        if self._note and (
+            self._note.page < page or page - self._note.element.page >= _LONGEST_PARAGRAPH
+        ):
+            self._note = None
+        loose = [self._held.index(end.element) for end in (self._text, self._note) if end]
+        count = min(loose, default=len(self._held))
+        done, self._held = self._held[:count], self._held[count:]
+        return done
+
+    def _absorb(self, element: Element, passage: Passage, near: Surroundings) -> Element | None:
+        """Add an element to the one that it carries on, and return that."""
+        if element.role is Role.FOOTNOTE and not passage.owner:
+            loose = self._note
+            if loose and (
+                passage.rows[0].words[0].raised or vocabulary.NOTE_MARK.match(element.text)
+            ):
+                return None
+        elif element.role in (Role.PARAGRAPH, Role.KEY_VALUE) and not passage.aside:
+            loose = self._text
+        else:
+            return None
+        if loose is None or not _goes_on(loose, passage, element.page, self._interrupted):
+            return None
+        whole = loose.element
+        whole.text = (
+            ready_for(whole.text, loose.passage.rows[-1], element.text, near) + element.text
+        )
+        whole.words += element.words
+        whole.more.append(Region(element.page, element.box))
+        loose.passage, loose.page = passage, element.page
+        self._interrupted = False
+        return whole
+
+    def _place(self, element: Element, passage: Passage) -> None:
+        self._held.append(element)
+        role = element.role
+        if role in FURNITURE:
+            return
+        if role in HEADINGS:
+            self._outline.enter(element, passage)
+        elif element.parent is None:
+            element.parent = self._outline.current
+        if element.table:
+            last = self._table
+            if last and last.table and continues(last.table, element.table):
+                element.continues = last.id
+            self._table = element
+        elif role not in (Role.CAPTION, Role.FOOTNOTE):
+            self._table = None
+        if role is Role.FOOTNOTE and not passage.owner:
+            self._note = _Loose(element, passage, element.page)
+        if role in FLOATS or role in (Role.CAPTION, Role.FOOTNOTE) or self._is_inset(passage):
+            self._interrupted = True
+        else:
+            self._text = _Loose(element, passage, element.page) if role in _RUNNING else None
+            self._interrupted = False
+
+    def _is_inset(self, passage: Passage) -> bool:
+        """Whether the loose paragraph may run past a passage, as past a sidebar or a credit."""
+        if passage.aside:
+            return True
+        if self._text is None or ends_sentence(self._text.element.text):
+            return False
+        last = self._text.passage
+        return last.is_prose and passage.style.size < 0.93 * last.rows[-1].size
+
+
+def _goes_on(loose: _Loose, passage: Passage, page: int, interrupted: bool) -> bool:
+    """Whether a passage is the rest of a paragraph that a column, page or figure broke off."""
+    before = loose.passage
+    last, first = before.rows[-1], passage.rows[0]
+    if not same_size(last.size, first.size) or last.tabbed or first.tabbed:
+        return False
+    moved = page != loose.page or first.baseline < last.baseline - last.size / 2
+    flows = runs_on(last.text, first.text)
+    if not moved and not interrupted:
+        close = 0 < first.baseline - last.baseline < 1.7 * last.size
+        return close and flows and before.is_prose and first.x0 < last.x1 and last.x0 < first.x1
+    wide = last.x1 - last.x0 > 8 * last.size
+    if flows and wide and (before.is_prose or passage.is_prose or first.text[0].islower()):
+        return is_full(last, first, before.edge - 4 * last.size)
+    if not wide or not is_full(last, first, before.edge) or last.style.font != first.style.font:
+        return False
+    rest = passage.rows[1:3]
+    if rest and first.start > min(row.start for row in rest) + INDENT * first.size:
+        return False
+    if rest and first.start < min(row.start for row in rest) - INDENT * first.size:
+        return False
+    if last.style.bold != first.style.bold or first.words[0].style.bold > last.words[-1].style.bold:
+        return False
+    if not ends_sentence(last.text):
+        return before.is_prose or (
+            passage.is_prose
+            and before.edge - last.start > 0.9 * (passage.edge - first.start)
+            and len(last.words) > 4
+        )
+    # After a full stop, only the shape tells: a justified last line that reaches the edge.
+    flush = [row for row in before.rows[-3:] if abs(row.end - before.edge) < last.size / 4]
+    return len(flush) >= 2 and last in flush and last.text[-1] != ":" and moved
