@@ -10,6 +10,7 @@ from lixtopdf.errors import DocumentError
 from lixtopdf.pdf.content import Content, Raster
 from lixtopdf.pdf.drawings import add_shapes
 from lixtopdf.pdf.pictures import pictures_of, run
+from lixtopdf.pdf.scans import with_scans_read
 from lixtopdf.pdf.spans import Block, main_turn, spans_of, words_of
 from lixtopdf.pdf.visibility import visible
 from lixtopdf.pdf.words import RIGHT_TO_LEFT
@@ -47,7 +48,7 @@ class Sheet:
         content.scanned = 2 * sum([span.painted for span in spans]) < len(spans)
         content.words = words_of(text, spans)
         content.right_to_left = any(RIGHT_TO_LEFT.search(s.text) for s in spans if not s.plain)
-        return content
+        return with_scans_read(content, self.box, partial(self.raster, grey=True))
 
     def pixmap(
         self, frame: Frame, clip: Box, scale: float, grey: bool = False

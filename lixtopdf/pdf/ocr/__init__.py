@@ -1,0 +1,1 @@
+"""Reading pictures of text. Only this package needs the extra `ocr`."""

@@ -1,0 +1,111 @@
+"""The content of a picture of text."""
+
+from dataclasses import replace
+from statistics import mean
+
+import cv2
+import numpy as np
+
+from lixtopdf.pdf.content import Content, Raster
+from lixtopdf.pdf.ocr.picture import INK, Marks, Pixels, lift_rulings, on_white, runs_down, skew_of
+from lixtopdf.pdf.ocr.recogniser import Character, recognise
+from lixtopdf.pdf.ocr.spelling import CAPITAL, Reading, Spelt, spell
+from lixtopdf.pdf.ocr.strips import Sign, Strip, strips_of
+from lixtopdf.pdf.ocr.styles import styled
+from lixtopdf.pdf.words import even_edges
+from lixtopdf.spatial.box import Box
+from lixtopdf.spatial.frame import Frame
+
+# A strip that is read with a lower mean confidence is a drawing, a signature or dirt.
+_ILLEGIBLE = 0.55
+# So many strips are read both ways up to tell which way up a page is.
+_SAMPLES = 5
+# In heights of a capital: the most of a strip that such a trial reads.
+_SAMPLE_WIDTH = 12
+
+
+def read_picture(raster: Raster, straighten: bool) -> Content:
+    """Read a grey picture. If it is straightened, the content's frame says how."""
+    scale = raster.scale
+    grey = np.frombuffer(raster.samples, np.uint8).reshape(raster.height, raster.width)
+    picture = on_white(grey, scale)
+    angle = _angle(picture, scale) if straighten else 0.0
+    content, strips, signs, usual = _laid_out(picture, angle, scale)
+    if straighten and _upside_down(strips):
+        content, strips, signs, usual = _laid_out(picture, angle + 180, scale)
+    readings = [
+        spell(strip, characters)
+        for strip in strips
+        if _confidence(characters := recognise(strip)) >= _ILLEGIBLE
+    ]
+    readings += [_reading(sign, usual) for sign in signs] if readings else []
+    content.words = {0: styled(_in_rows(readings), scale)}
+    return content
+
+
+def _angle(picture: Pixels, scale: float) -> float:
+    marks = Marks.of(picture < INK)
+    if not runs_down(marks, scale):
+        return skew_of(marks, scale)
+    return 90 + skew_of(Marks.of(np.ascontiguousarray(np.rot90(picture)) < INK), scale)
+
+
+def _laid_out(
+    picture: Pixels, angle: float, scale: float
+) -> tuple[Content, list[Strip], list[Sign], float]:
+    page = Box(0, 0, picture.shape[1] / scale, picture.shape[0] / scale)
+    frame = Frame.of_page(angle, page.width, page.height)
+    upright = frame.inward(page)
+    a, b, c, d, e, f = frame.matrix_inward()
+    picture = cv2.warpAffine(
+        picture,
+        np.array([[a, c, e * scale], [b, d, f * scale]]),
+        (round(upright.width * scale), round(upright.height * scale)),
+        flags=cv2.INTER_CUBIC,
+        borderValue=(255,),
+    )
+    across, down = lift_rulings(picture, scale)
+    content = Content(upright.width, upright.height, frame, scanned=True)
+    content.horizontals = [((y0 + y1) / 2, x0, x1) for x0, y0, x1, y1 in (across / scale).tolist()]
+    content.verticals = [((x0 + x1) / 2, y0, y1) for x0, y0, x1, y1 in (down / scale).tolist()]
+    return content, *strips_of(picture, down, scale)
+
+
+def _upside_down(strips: list[Strip]) -> bool:
+    """Whether letters hang from a line rather than stand on one, or read better turned round."""
+    samples = sorted(strips, key=lambda strip: -len(strip.marks))[:_SAMPLES]
+    samples = [replace(s, pixels=s.pixels[:, : int(_SAMPLE_WIDTH * s.height)]) for s in samples]
+    as_it_is = sum([_evidence(recognise(strip)) for strip in samples])
+    turned = [
+        replace(s, pixels=s.pixels[::-1, ::-1], baseline=len(s.pixels) - s.baseline + s.height)
+        for s in samples
+    ]
+    return sum([_evidence(recognise(strip)) for strip in turned]) > 1.1 * as_it_is
+
+
+def _evidence(characters: list[Character]) -> float:
+    return sum([character.confidence**4 for character in characters])
+
+
+def _confidence(characters: list[Character]) -> float:
+    return mean([character.confidence for character in characters]) if characters else 0.0
+
+
+def _reading(sign: Sign, usual: float) -> Reading:
+    word = Spelt(sign.text, even_edges(sign.x0, sign.x1, len(sign.text)), 1.0, 0.0)
+    return Reading([word], sign.baseline, usual / CAPITAL)
+
+
+def _in_rows(readings: list[Reading]) -> list[Reading]:
+    """Order the readings as a pen would draw them, and level the baselines of each row."""
+    rows: list[list[Reading]] = []
+    for reading in sorted(readings, key=lambda reading: reading.baseline):
+        if rows and reading.baseline - rows[-1][0].baseline < 0.2 * reading.size:
+            rows[-1].append(reading)
+        else:
+            rows.append([reading])
+    for row in rows:
+        baseline = row[len(row) // 2].baseline
+        for reading in row:
+            reading.baseline = baseline
+    return [r for row in rows for r in sorted(row, key=lambda reading: reading.words[0].edges[0])]

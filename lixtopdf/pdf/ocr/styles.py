@@ -1,0 +1,73 @@
+"""Styles for scanned words. Measured sizes scatter, so each is drawn to the common one nearby."""
+
+import numpy as np
+
+from lixtopdf.pdf.ocr.spelling import Reading
+from lixtopdf.pdf.words import Style, Word, interned, word_at
+
+# Measured sizes that differ by less than this share are one size.
+_SCATTER = 0.09
+# In font sizes: the width of a monospaced character, and the white on each side of a word's ink.
+_PITCH, _BEARING, _MONO_BEARING = 0.6, 0.04, 0.07
+# The widths of characters in a monospaced font's words scatter by less than this share.
+_EVEN = 0.025
+# Bold strokes are at least this much heavier than regular ones.
+_BOLD = 1.24
+
+
+def styled(readings: list[Reading], scale: float) -> list[Word]:
+    """Return the words in points, in the order of the readings."""
+    if not readings:
+        return []
+    weights = np.array([sum([len(word.text) for word in r.words]) for r in readings])
+    sizes = _snapped(np.array([reading.size for reading in readings]), weights)
+    strokes = np.array([_stroke(reading) for reading in readings]) / sizes**0.75
+    regular = np.percentile(np.repeat(strokes, weights), 35)
+    pitches = {
+        size: _pitch([r for r, s in zip(readings, sizes, strict=True) if s == size])
+        for size in set(sizes)
+    }
+    words = []
+    for reading, size, stroke in zip(readings, sizes, strokes, strict=True):
+        pitch = pitches[size]
+        points = round(float(pitch / _PITCH if pitch else size) / scale, 1)
+        style = interned(Style("", points, bold=bool(stroke > _BOLD * regular), mono=bool(pitch)))
+        bearing = (_MONO_BEARING if pitch else _BEARING) * points
+        for spelt in reading.words:
+            edges = [edge / scale for edge in spelt.edges]
+            spare = max((len(spelt.text) * pitch / scale - edges[-1] + edges[0]) / 2, 0)
+            margin = min(spare, points / 4) if pitch else bearing
+            edges[0], edges[-1] = edges[0] - margin, edges[-1] + margin
+            words.append(word_at(spelt.text, edges, reading.baseline / scale, style))
+            words[-1].confidence = spelt.confidence
+    return words
+
+
+def _stroke(reading: Reading) -> float:
+    weights = [len(word.text) for word in reading.words]
+    return float(np.average([word.stroke for word in reading.words], weights=weights))
+
+
+def _snapped(sizes: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    result = np.zeros_like(sizes)
+    while (left := result == 0).any():
+        values = np.unique(sizes[left].round())
+        support = [weights[left & (np.abs(sizes / v - 1) <= _SCATTER / 2)].sum() for v in values]
+        centre = values[int(np.argmax(support))]
+        near = left & (np.abs(sizes - centre) <= max(_SCATTER * centre, 1))
+        result[near] = np.median(np.repeat(sizes[near], weights[near]))
+    return result
+
+
+def _pitch(readings: list[Reading]) -> float:
+    """Return the width of a character if all have the same, or else 0."""
+    words = {w.text: w for r in readings for w in r.words if len(w.text) >= 4}.values()
+    # Digits have one width in most fonts, so words of letters must agree with them.
+    lettered = sum([word.text.isalpha() for word in words])
+    if lettered < 5:
+        return 0.0
+    widths = np.array([(w.edges[-1] - w.edges[0]) / (len(w.text) - 0.2) for w in words])
+    letters = widths[[word.text.isalpha() for word in words]]
+    pitch = float(np.median(widths))
+    scatter = max(np.percentile(np.abs(group / pitch - 1), 70) for group in (widths, letters))
+    return pitch if scatter < _EVEN else 0.0
