@@ -1,7 +1,7 @@
-"""Pieces of rulings, fills, curves and pictures."""
+"""Pieces of rulings, fills and curves."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -10,12 +10,9 @@ import pymupdf
 from lixtopdf.pdf.content import Content, Fill
 from lixtopdf.pdf.spans import Block
 from lixtopdf.spatial.box import Box
-from lixtopdf.spatial.frame import Frame
 
 # In points: the thickest line that is a ruling and not a bar. Too thin to hold any text.
 THIN = 3.2
-# In points: the usual width of a stroke.
-_PEN = 0.7
 # In points: how far the ends of a line along an axis may differ across it.
 _SLOPE = 0.6
 # In points: a stroked shape that is smaller than this both ways is a symbol, and frames no text.
@@ -23,20 +20,24 @@ _SYMBOL = 16.0
 # The darkest value of a channel in a colour that cannot be told from white paper.
 _PAPER = 0xF8
 
+Edges = tuple[float, float, float, float]
+Piece = tuple[Edges, int]
+"""The box and colour of a piece of ruling."""
 
-def is_white(colour: int) -> bool:
+
+@lru_cache(maxsize=256)
+def _is_white(colour: int) -> bool:
     return min(colour.to_bytes(3)) >= _PAPER
 
 
 def add_shapes(content: Content, vectors: list[Block], page: pymupdf.Page) -> None:
     """Sort the vector blocks of a text page, and thin pictures, into the content.
 
-    A block gives only a shape's box, which for a stroke is grown by its width on every side. That
-    is enough for lines and rectangles. The page's paths are fetched only if it has other strokes.
+    A block gives only a shape's box, which for a stroke is grown by an unknown amount.
+    That is enough for thin lines and the borders of fills. For other strokes the paths are fetched.
     """
-    frames: list[Block] = []
-    pieces: list[tuple[Any, int]] = []
-    strokes: list[tuple[Any, int]] = []
+    pieces: list[Piece] = []
+    strokes: list[Piece] = []
     outlined = False
     for vector in vectors:
         box = x0, y0, x1, y1 = vector["bbox"]
@@ -45,64 +46,55 @@ def add_shapes(content: Content, vectors: list[Block], page: pymupdf.Page) -> No
             continue
         width, height = x1 - x0, y1 - y0
         narrow = width if width < height else height
-        if vector["stroked"]:
-            if vector["isrect"] and narrow <= 2 * THIN:
-                half = narrow / 2
-                strokes.append(((x0 + half, y0 + half, x1 - half, y1 - half), colour))
+        if not vector["stroked"]:
+            if narrow <= THIN and (vector["isrect"] or width + height > _SYMBOL):
+                pieces.append((box, colour))
             elif vector["isrect"]:
-                frames.append(vector)
-            elif width > _SYMBOL or height > _SYMBOL:
-                outlined = True
-            else:
+                content.fills.append(Fill(x0, y0, x1, y1, colour))
+            elif not _is_white(colour):
                 content.curves.append(Box(*box))
-        elif narrow <= THIN and (vector["isrect"] or width + height > _SYMBOL):
-            pieces.append((box, colour))
-        elif vector["isrect"]:
-            content.fills.append(Fill(x0, y0, x1, y1, colour))
-        elif not is_white(colour):
+        elif not vector["isrect"] and width <= _SYMBOL and height <= _SYMBOL:
             content.curves.append(Box(*box))
-    pieces += (
-        _strokes(page, content.frame, content.curves) if outlined else strokes + _sides(frames)
-    )
+        elif vector["isrect"] and narrow <= 2 * THIN:
+            half = narrow / 2
+            strokes.append(((x0 + half, y0 + half, x1 - half, y1 - half), colour))
+        elif vector["isrect"] and content.fills and _borders(box, fill := content.fills[-1]):
+            if colour != fill.colour:
+                strokes += [(side, colour) for side in _sides(fill.x0, fill.y0, fill.x1, fill.y1)]
+        else:
+            outlined = True
+    pieces += _strokes(page, content) if outlined else strokes
     pieces += [(box, 0) for box in content.pictures if min(box.width, box.height) <= THIN]
     content.pictures = [box for box in content.pictures if min(box.width, box.height) > THIN]
-    _add_rulings(content, pieces)
+    _add_rulings(content, _seen(pieces, content.fills))
 
 
-def _sides(frames: list[Block]) -> list[tuple[Any, int]]:
-    """Return the sides of stroked rectangles, whose boxes are too large by an unknown width."""
-    xs = _meeting_points([frame["bbox"][0::2] for frame in frames])
-    ys = _meeting_points([frame["bbox"][1::2] for frame in frames])
-    sides = []
-    for frame, (x0, x1), (y0, y1) in zip(frames, xs, ys, strict=True):
-        colour = frame["color"] & 0xFFFFFF
-        sides += [((x0, y0, x1, y0), colour), ((x0, y1, x1, y1), colour)]
-        sides += [((x0, y0, x0, y1), colour), ((x1, y0, x1, y1), colour)]
-    return sides
+def _borders(box: Edges, fill: Fill) -> bool:
+    growth = (fill.x0 - box[0], fill.y0 - box[1], box[2] - fill.x1, box[3] - fill.y1)
+    return 0 <= min(growth) <= max(growth) < min(growth) + _SLOPE < _SYMBOL
 
 
-def _meeting_points(extents: list[tuple[float, float]]) -> list[tuple[float, float]]:
-    """Shrink the extents. Where one starts just before another ends, they share a side halfway."""
-    starts, ends = sorted({start for start, _ in extents}), sorted({end for _, end in extents})
-    new_starts = {start: start + _PEN for start in starts}
-    new_ends = {end: end - _PEN for end in ends}
-    for start in starts:
-        i = bisect_left(ends, start)
-        if i < len(ends) and ends[i] - start <= 2 * THIN:
-            new_starts[start] = new_ends[ends[i]] = (start + ends[i]) / 2
-    return [(new_starts[start], new_ends[end]) for start, end in extents]
+def _sides(x0: float, y0: float, x1: float, y1: float) -> list[Edges]:
+    return [(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)]
 
 
-def _add_rulings(content: Content, pieces: list[tuple[Any, int]]) -> None:
-    whites = {colour for colour in {colour for _, colour in pieces} if is_white(colour)}
-    if whites and not all(is_white(fill.colour) for fill in content.fills):
+def _seen(pieces: list[Piece], fills: list[Fill]) -> list[Edges]:
+    """Leave out the white lines that touch no tint."""
+    whites = [box for box, colour in pieces if _is_white(colour)]
+    seen = [box for box, colour in pieces if not _is_white(colour)]
+    tints = [fill for fill in fills if not _is_white(fill.colour)] if whites else []
+    if tints:
         from lixtopdf.spatial.index import Index
 
-        tints = Index(fill for fill in content.fills if not is_white(fill.colour))
-        pieces = [p for p in pieces if p[1] not in whites or tints.touching(Box(*p[0]))]
-    elif whites:
-        pieces = [piece for piece in pieces if piece[1] not in whites]
-    for (x0, y0, x1, y1), _ in pieces:
+        index = Index(tints)
+        for x0, y0, x1, y1 in whites:
+            if index.touching(Box(x0 - _SLOPE, y0 - _SLOPE, x1 + _SLOPE, y1 + _SLOPE)):
+                seen.append((x0, y0, x1, y1))
+    return seen
+
+
+def _add_rulings(content: Content, boxes: list[Edges]) -> None:
+    for x0, y0, x1, y1 in boxes:
         width, height = x1 - x0, y1 - y0
         # A speck may be a dot of a dotted line in either direction.
         speck = width <= THIN and height <= THIN
@@ -112,54 +104,71 @@ def _add_rulings(content: Content, pieces: list[tuple[Any, int]]) -> None:
             content.verticals.append(((x0 + x1) / 2, y0, y1))
 
 
-def _strokes(page: pymupdf.Page, frame: Frame, curves: list[Box]) -> Iterator[tuple[Any, int]]:
+def _strokes(page: pymupdf.Page, content: Content) -> Iterator[Piece]:
     """Yield the stroked lines that lie along an axis, and add other strokes to the curves."""
-    a, b, c, d, e, f = page.rotation_matrix * pymupdf.Matrix(*frame.matrix_inward())
+    a, b, c, d, e, f = page.rotation_matrix * pymupdf.Matrix(*content.frame.matrix_inward())
 
-    def placed(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, float, float]:
-        x0, y0 = a * x0 + c * y0 + e, b * x0 + d * y0 + f
-        x1, y1 = a * x1 + c * y1 + e, b * x1 + d * y1 + f
-        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+    def placed(x0: float, y0: float, x1: float, y1: float) -> Edges:
+        return _ordered(
+            a * x0 + c * y0 + e, b * x0 + d * y0 + f, a * x1 + c * y1 + e, b * x1 + d * y1 + f
+        )
 
     clips = [(-1, tuple(page.rect * page.derotation_matrix))]
     for path in page.get_cdrawings(extended=True):
         while clips[-1][0] >= path["level"]:
             clips.pop()
-        if path["type"] == "clip":
-            clips.append((path["level"], _within(path["scissor"], clips[-1][1]) or (0, 0, 0, 0)))
-        elif "s" in path["type"] and path.get("stroke_opacity", 1):
-            red, green, blue = (
-                round(255 * min(max(v, 0), 1)) for v in path.get("color") or (0,) * 3
-            )
-            colour = red << 16 | green << 8 | blue
-            if path["type"] == "fs" and path.get("fill") == path.get("color"):
-                x0, y0, x1, y1 = path["rect"]
-                if min(x1 - x0, y1 - y0) > THIN:
-                    continue  # the edge of a fill, in the fill's colour
-            curved = False
-            for x0, y0, x1, y1, straight in _segments(path["items"]):
-                if not straight or (abs(x1 - x0) > _SLOPE and abs(y1 - y0) > _SLOPE):
-                    curved = True
-                    continue
-                line = (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-                if seen := _within(line, clips[-1][1], path.get("width") or 0):
-                    yield placed(*seen), colour
-            if curved and not is_white(colour) and (seen := _within(path["rect"], clips[-1][1])):
-                curves.append(Box(*placed(*seen)))
+        kind, clip = path["type"], clips[-1][1]
+        if kind == "clip":
+            clips.append((path["level"], _within(path["scissor"], clip) or (0, 0, 0, 0)))
+        if "s" not in kind or not path.get("stroke_opacity", 1):
+            continue
+        x0, y0, x1, y1 = path["rect"]
+        if kind == "fs" and path.get("fill") == path.get("color") and min(x1 - x0, y1 - y0) > THIN:
+            continue  # the edge of a fill, in the fill's colour
+        colour = _packed(path.get("color") or (0, 0, 0))
+        lines, curved = _lines(path["items"])
+        for line in lines:
+            if seen := _within(line, clip, path.get("width") or 0):
+                yield placed(*seen), colour
+        if curved and not _is_white(colour) and (seen := _within(path["rect"], clip)):
+            content.curves.append(Box(*placed(*seen)))
 
 
-def _segments(items: list[Any]) -> Iterator[tuple[float, float, float, float, bool]]:
+@lru_cache(maxsize=256)
+def _packed(channels: tuple[float, ...]) -> int:
+    return int.from_bytes([round(255 * min(max(channel, 0), 1)) for channel in channels])
+
+
+def _lines(items: list[Any]) -> tuple[list[Edges], bool]:
+    """Return the parts of a path that lie along an axis, and whether it has others."""
+    lines = []
+    curved = False
     for kind, *points in items:
         if kind == "re":
-            x0, y0, x1, y1 = points[0]
-            points = [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
-        elif kind == "qu":
-            points = [points[0][corner] for corner in (0, 1, 3, 2, 0)]
-        for start, end in pairwise(points):
-            yield start[0], start[1], end[0], end[1], kind != "c"
+            lines += _sides(*_ordered(*points[0]))
+        elif kind == "c":
+            curved = True
+        else:
+            corners = [points[0][i] for i in (0, 1, 3, 2, 0)] if kind == "qu" else points
+            for (x0, y0), (x1, y1) in pairwise(corners):
+                if abs(x1 - x0) > _SLOPE and abs(y1 - y0) > _SLOPE:
+                    curved = True
+                else:
+                    lines.append(_ordered(x0, y0, x1, y1))
+    return lines, curved
 
 
-def _within(box: Any, clip: Any, reach: float = 0.0) -> tuple[float, float, float, float] | None:
-    x0, y0 = max(box[0], clip[0] - reach), max(box[1], clip[1] - reach)
-    x1, y1 = min(box[2], clip[2] + reach), min(box[3], clip[3] + reach)
+def _ordered(x0: float, y0: float, x1: float, y1: float) -> Edges:
+    if x0 > x1:
+        x0, x1 = x1, x0
+    return (x0, y0, x1, y1) if y0 <= y1 else (x0, y1, x1, y0)
+
+
+def _within(box: Edges, clip: Any, reach: float = 0.0) -> Edges | None:
+    x0, y0, x1, y1 = box
+    left, top, right, bottom = clip
+    if left <= x0 and top <= y0 and x1 <= right and y1 <= bottom:
+        return box
+    x0, y0 = max(x0, left - reach), max(y0, top - reach)
+    x1, y1 = min(x1, right + reach), min(y1, bottom + reach)
     return (x0, y0, x1, y1) if x0 <= x1 and y0 <= y1 else None
