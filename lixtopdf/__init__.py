@@ -9,7 +9,7 @@ The names below are imported when first used, so that the command line starts qu
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lixtopdf.api import DocumentWarning, Wrapper, learn, open_pdf
+    from lixtopdf.api import DocumentWarning, Wrapper, learn, open_pdf, structure, suggest, tables
     from lixtopdf.errors import DocumentError, ExampleError, LixtoError, PasswordError, WrapperError
     from lixtopdf.extract.result import Result, Status
 
@@ -25,6 +25,9 @@ __all__ = [
     "WrapperError",
     "learn",
     "open_pdf",
+    "structure",
+    "suggest",
+    "tables",
 ]
 
 if not TYPE_CHECKING:  # or type checkers would accept any name

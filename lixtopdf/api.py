@@ -22,13 +22,19 @@ from lixtopdf.export.atomic import write_file
 from lixtopdf.extract.result import Result, Status
 from lixtopdf.wrapper import model, xmlfile
 from lixtopdf.wrapper.examplefile import load_examples
+from lixtopdf.wrapper.examples import Examples
 
 if TYPE_CHECKING:
     import pandas
 
     from lixtopdf.layout.document import Document
+    from lixtopdf.understand.structure import Structure
+    from lixtopdf.understand.tables.model import Table
 
 File = str | PathLike[str]
+
+MOST_UNMARKED = 20
+"""Documents that learning looks at beside the marked ones. More would show nothing new."""
 
 
 class BatchOptions(TypedDict, total=False):
@@ -132,6 +138,22 @@ def open_pdf(pdf: File, *, pages: str | None = None, password: str | None = None
     return Source.of(fspath(pdf), pages, password).open()
 
 
+def tables(pdf: File, *, pages: str | None = None, password: str | None = None) -> list["Table"]:
+    """Find the tables of a PDF without a wrapper. One that runs over pages comes whole."""
+    from lixtopdf.understand.tables.survey import whole_tables
+
+    with open_pdf(pdf, pages=pages, password=password) as document:
+        return whole_tables(document)
+
+
+def structure(pdf: File, *, pages: str | None = None, password: str | None = None) -> "Structure":
+    """Find the headings, paragraphs, lists and tables of a PDF, in reading order."""
+    from lixtopdf.understand.structure import read_structure
+
+    with open_pdf(pdf, pages=pages, password=password) as document:
+        return read_structure(document)
+
+
 def learn(
     examples: File, *, also: Inputs = (), types: bool = False, password: str | None = None
 ) -> Wrapper:
@@ -140,19 +162,27 @@ def learn(
     `also` are unmarked documents of the family, which help to tell its template from its data.
     With `types`, fields whose values are clearly numbers or dates get that conversion.
     """
-    from lixtopdf.induce.learn import learn
-
     marked = load_examples(examples)
     paths = {e.document: str(sample_path(examples, e.document)) for e in marked.examples}
     samples = {name: Source.of(path, password=password) for name, path in paths.items()}
-    sources = {s.path: s for s in [*samples.values(), *find_sources(also, password=password)]}
+    unmarked = find_sources(also, password=password)[:MOST_UNMARKED]
+    sources = {source.path: source for source in [*samples.values(), *unmarked]}
     with ExitStack() as stack:
         documents = _open_all(list(sources.values()), stack)
         names = dict(zip(sources, documents, strict=True))
         renamed = [replace(e, document=names[samples[e.document].path]) for e in marked.examples]
-        hashes = {e.document: documents[e.document].sha256 for e in renamed}
-        rules = learn(replace(marked, examples=tuple(renamed), hashes=hashes), documents)
-        return Wrapper(_with_types(rules, documents) if types else rules)
+        return _induce(replace(marked, examples=tuple(renamed)), documents, types)
+
+
+def suggest(inputs: Inputs, *, types: bool = False, password: str | None = None) -> Wrapper:
+    """Make a wrapper for the first document without marks. The others show what is template."""
+    from lixtopdf.induce.suggest import suggest
+
+    if not (sources := find_sources(inputs, password=password)[: 1 + MOST_UNMARKED]):
+        raise ExampleError("there is no document to suggest a wrapper for")
+    with ExitStack() as stack:
+        documents = _open_all(sources, stack)
+        return _induce(suggest(documents), documents, types)
 
 
 def sample_path(examples: File, document: str) -> Path:
@@ -169,6 +199,14 @@ def _open_all(sources: list[Source], stack: ExitStack) -> dict[str, "Document"]:
         except DocumentError as error:
             raise ExampleError(f"{source.name}: {error}") from error
     return documents
+
+
+def _induce(marked: Examples, documents: Mapping[str, "Document"], types: bool) -> Wrapper:
+    from lixtopdf.induce.learn import learn
+
+    hashes = {example.document: documents[example.document].sha256 for example in marked.examples}
+    rules = learn(replace(marked, hashes=hashes), documents)
+    return Wrapper(_with_types(rules, documents) if types else rules)
 
 
 def _with_types(rules: model.Wrapper, documents: Mapping[str, "Document"]) -> model.Wrapper:
