@@ -1,5 +1,6 @@
 """Markdown for a document's elements. Text from the PDF stays text: it never becomes markup."""
 
+import html
 import re
 from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import quote
@@ -21,17 +22,17 @@ def markdown(elements: Iterable[Element], link: Link = lambda figure: None) -> I
     """Yield the text piece by piece, without page furniture."""
     indents: dict[str | None, str] = {}
     last: Element | None = None
+    piped = False
     for element in elements:
         if element.role in FURNITURE:
             continue
-        indent = indents.get(element.parent, "")
         if element.role in HEADINGS:
             indents.clear()
-        if element.table and last and last.table and element.continues == last.id:
-            if element.table.column_count == last.table.column_count:
-                yield _rows(element.table.grid()[element.table.heading_rows :])
-                last = element
-                continue
+        indent, table = indents.get(element.parent, ""), element.table
+        if table and last and element.continues == last.id and piped:
+            yield _rows(table.grid()[table.heading_rows :])
+            last = element
+            continue
         if element.role is Role.LIST_ITEM:
             bullet, text = _item(element)
             indents[element.id] = indent + " " * len(bullet)
@@ -39,17 +40,13 @@ def markdown(elements: Iterable[Element], link: Link = lambda figure: None) -> I
         else:
             block = _block(element, link)
         if block:
-            tight = (
-                last and last.role is element.role is Role.LIST_ITEM and not _ORDINAL.match(block)
-            )
-            tight = tight or (
-                last
-                and last.role is element.role is Role.LIST_ITEM
-                and last.parent == element.parent
-            )
-            gap = "" if last is None or tight else "\n"
+            gap = "" if last is None or _are_siblings(last, element) else "\n"
             yield gap + indent + block.replace("\n", "\n" + indent) + "\n"
-            last = element
+            last, piped = element, block[0] == "|"
+
+
+def _are_siblings(a: Element, b: Element) -> bool:
+    return a.role is b.role is Role.LIST_ITEM and a.parent == b.parent
 
 
 def _block(element: Element, link: Link) -> str:
@@ -79,14 +76,8 @@ def _item(element: Element) -> tuple[str, str]:
     marker = element.marker or ""
     if ordinal := _ORDINAL.fullmatch(marker):
         return f"{ordinal[1]}. ", _paragraph(element.text)
-    kept = (
-        f"{marker} "
-        if any(map(str.isalnum, marker))
-        and marker != "o"
-        and (len(marker) > 1 or not marker.isalpha())
-        else ""
-    )
-    return "- ", _paragraph(kept + element.text)
+    counts = len(marker) > 1 or marker.isdigit()
+    return "- ", _paragraph(f"{marker} {element.text}" if counts else element.text)
 
 
 def _inline(text: str) -> str:
@@ -103,10 +94,26 @@ def _disarmed(start: re.Match[str]) -> str:
 
 
 def _table(table: Table) -> str:
-    """Return a pipe table. Headings on several levels are joined, so that each column has all."""
+    """Return a pipe table, unless a heading spans columns, which only HTML can show."""
+    if any(cell.columns > 1 and cell.row < table.heading_rows for cell in table.cells):
+        return _html_table(table)
     heading = [" ".join(path) for path in table.column_paths()]
     rule = "|" + " --- |" * len(heading) + "\n"
     return (_rows([heading]) + rule + _rows(table.grid()[table.heading_rows :])).rstrip("\n")
+
+
+def _html_table(table: Table) -> str:
+    tags = ["th" if row < table.heading_rows else "td" for row in range(table.row_count)]
+    slots = [[f"<{tag}></{tag}>"] * table.column_count for tag in tags]
+    for cell in table.cells:
+        spans = f' rowspan="{cell.rows}"' * (cell.rows > 1)
+        spans += f' colspan="{cell.columns}"' * (cell.columns > 1)
+        for row in slots[cell.row : cell.row + cell.rows] if spans else ():
+            row[cell.column : cell.column + cell.columns] = [""] * cell.columns
+        text = html.escape(" ".join(cell.text.split()), quote=False)
+        slots[cell.row][cell.column] = f"<{tags[cell.row]}{spans}>{text}</{tags[cell.row]}>"
+    rows = "".join(f"<tr>{''.join(row)}</tr>\n" for row in slots)
+    return f"<table>\n{_CONTROL.sub('', rows)}</table>"
 
 
 def _rows(rows: list[list[str]]) -> str:

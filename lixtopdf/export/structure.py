@@ -1,8 +1,8 @@
 """A document's elements as JSON and as an XML tree. Boxes are on the pages as displayed."""
 
 from collections.abc import Iterable, Iterator
+from html import escape
 from typing import Any
-from xml.sax.saxutils import escape, quoteattr
 
 from lixtopdf.export.text import json_bytes, utf8, xml_text
 from lixtopdf.layout.document import Document
@@ -59,7 +59,7 @@ def _details(element: Element) -> dict[str, int | str]:
 
 def xml_tree(document: Document, file: str, elements: Iterable[Element]) -> Iterator[bytes]:
     """Yield, piece by piece, a `document` element in which each heading opens a `section`."""
-    yield utf8(f"<document file={quoteattr(xml_text(file))}>\n")
+    yield utf8(f"<document file={_quoted(file)}>\n")
     sections: list[str] = []
     for element in elements:
         if element.role in HEADINGS:
@@ -80,14 +80,16 @@ def _as_xml(document: Document, element: Element, indent: str) -> str:
         attributes["parent"] = element.parent
     if element.more:
         attributes["last-page"] = element.more[-1].page
-    written = "".join(f" {name}={quoteattr(xml_text(str(v)))}" for name, v in attributes.items())
-    content = _rows(element.table, indent) if element.table else escape(xml_text(element.text))
+    written = "".join(f" {name}={_quoted(str(v))}" for name, v in attributes.items())
+    content = (
+        _rows(element.table, indent) if element.table else escape(xml_text(element.text), False)
+    )
     return f"{indent}<{element.role}{written}>{content}</{element.role}>\n"
 
 
 def _rows(table: Table, indent: str) -> str:
     """Return a table's rows. Each cell of the body names the headings over its column."""
-    paths = [quoteattr(xml_text(" > ".join(path))) for path in table.column_paths()]
+    paths = [_quoted(" > ".join(path)) for path in table.column_paths()]
     rows: list[list[str]] = [[] for _ in range(table.row_count)]
     for cell in table.cells:
         attributes = f' column="{cell.column}"'
@@ -95,7 +97,11 @@ def _rows(table: Table, indent: str) -> str:
         attributes += f' columns="{cell.columns}"' * (cell.columns > 1)
         if cell.row >= table.heading_rows > 0:
             attributes += f" under={paths[cell.column]}"
-        rows[cell.row].append(f"<cell{attributes}>{escape(xml_text(cell.text))}</cell>")
+        rows[cell.row].append(f"<cell{attributes}>{escape(xml_text(cell.text), False)}</cell>")
     opening = ['<row heading="true">', "<row>"]
     lines = [opening[i >= table.heading_rows] + "".join(row) for i, row in enumerate(rows)]
     return "".join(f"\n{indent}  {line}</row>" for line in lines) + f"\n{indent}"
+
+
+def _quoted(text: str) -> str:
+    return '"' + escape(xml_text(text)).replace("\n", "&#10;") + '"'

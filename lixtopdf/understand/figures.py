@@ -15,12 +15,16 @@ _NEAR = 1.5
 _SMALLEST = 3.0
 # A drawing has at least this many shapes. Fewer are frames and tints.
 _SHAPES = 4
+# In body sizes: a caption this near says that a single shape is a figure.
+_CAPTIONED = 4.0
 # In body sizes: how far outside a drawing its labels stand.
 _LABEL_REACH = 1.3
 # In body sizes: larger text is a heading, even on a picture.
 _LABEL_SIZE = 1.25
 # As a share of the page's height: a picture that stays within this of the edge is a logo.
 _MARGIN = 0.12
+# As a share of the page: a shape that stays within this of an edge is part of a border.
+_SIDE = 0.085
 # Running text may cover this share of a figure's box. With more, the shapes are its background.
 _COVERED = 0.12
 _WHITE = 0xFFFFFF
@@ -46,14 +50,20 @@ def with_figures(passages: list[Passage], near: Surroundings) -> list[Passage]:
         return passages
     tables = [passage for passage in passages if passage.role is Role.TABLE]
     shapes = _shapes(near, tables)
-    if sum(shape.weight for shape in shapes) < _SHAPES:
+    captions = [
+        p for p in passages if p.rows and vocabulary.caption_kind(p.rows[0].text) == "figure"
+    ]
+    if sum(shape.weight for shape in shapes) < (1 if captions else _SHAPES):
         return passages
+    shapes += _axes(near, tables)
     texts = [p for p in passages if p.role is not Role.TABLE and not _may_label(p, size)]
     shapes = [shape for shape in shapes if not _is_background(shape, texts, size)]
+    walls = [text for text in texts if text.is_prose] + tables
     drawings = [
         drawing
-        for drawing in _clusters(shapes, _NEAR * size, texts)
-        if drawing.weight >= _SHAPES
+        for drawing in _clusters(shapes, _NEAR * size, walls)
+        if drawing.weight
+        >= (1 if any(_touch(_grown(drawing, _CAPTIONED * size), c) for c in captions) else _SHAPES)
         and min(drawing.x1 - drawing.x0, drawing.y1 - drawing.y0) >= _SMALLEST * size
         and drawing.y1 > _MARGIN * page.height
         and drawing.y0 < (1 - _MARGIN) * page.height
@@ -65,7 +75,6 @@ def with_figures(passages: list[Passage], near: Surroundings) -> list[Passage]:
     for drawing in sorted(drawings, key=_area, reverse=True):
         if any(_overlap(drawing, figure) > _area(drawing) / 2 for figure in figures):
             continue
-        _take_axes(drawing, near, texts + tables)
         own = _take_labels(drawing, labels, size, texts + tables)
         labels = [label for label in labels if label not in own]
         rows = [row for label in sorted(own, key=lambda p: (p.y0, p.x0)) for row in label.rows]
@@ -77,14 +86,14 @@ def with_figures(passages: list[Passage], near: Surroundings) -> list[Passage]:
 
 def _shapes(near: Surroundings, tables: list[Passage]) -> list[_Drawing]:
     """Return what may be part of a figure: not a table's tints, nor a band behind a line."""
-    page = near.page
+    page, large = near.page, _SMALLEST * near.body.size
     repeated = {box for other in near.neighbours for box in other.pictures if _is_logo(box, near)}
     shapes = [_Drawing(*box, _SHAPES) for box in page.pictures if box not in repeated]
-    shapes += [_Drawing(*box, 1) for box in page.curves]
+    shapes += [
+        _Drawing(*box, 2 if min(box.width, box.height) > large else 1) for box in page.curves
+    ]
     shapes += [_Drawing(f.x0, f.y0, f.x1, f.y1, 0) for f in page.fills if f.colour != _WHITE]
-    for table in tables:
-        box = _grown(table, near.body.size)
-        shapes = [s for s in shapes if not box.holds((s.x0 + s.x1) / 2, (s.y0 + s.y1) / 2)]
+    shapes = [shape for shape in _outside(shapes, tables, near) if not _is_border(shape, near)]
     baselines = [line.baseline for line in page.lines]
     for shape in shapes:
         if not shape.weight:
@@ -95,6 +104,45 @@ def _shapes(near: Surroundings, tables: list[Passage]) -> list[_Drawing]:
                 for phrase in line.phrases
             )
     return shapes
+
+
+def _axes(near: Surroundings, tables: list[Passage]) -> list[_Drawing]:
+    """Return the rulings that can hold a drawing together. A rule across the page cannot."""
+    page = near.page
+    xs = [ruling.x0 for ruling in page.verticals]
+    rulings = page.verticals + [
+        ruling
+        for ruling in page.horizontals
+        if ruling.x1 - ruling.x0 < page.width / 3
+        or any(
+            _touch(_grown(ruling, 2), vertical)
+            for vertical in page.verticals[
+                bisect_left(xs, ruling.x0 - 2) : bisect_right(xs, ruling.x1 + 2)
+            ]
+        )
+    ]
+    shapes = [
+        _Drawing(r.x0, r.y0, r.x1, r.y1, 0) for r in rulings if r.y1 - r.y0 < 0.7 * page.height
+    ]
+    return _outside(shapes, tables, near)
+
+
+def _outside(shapes: list[_Drawing], tables: list[Passage], near: Surroundings) -> list[_Drawing]:
+    for table in tables:
+        x0, y0, x1, y1 = (2 * edge for edge in _grown(table, near.body.size))
+        shapes = [s for s in shapes if not (x0 < s.x0 + s.x1 < x1 and y0 < s.y0 + s.y1 < y1)]
+    return shapes
+
+
+def _is_border(shape: _Drawing, near: Surroundings) -> bool:
+    """Whether a shape lies wholly in a margin, or off the page."""
+    width, height = near.page.width, near.page.height
+    return (
+        shape.x1 < _SIDE * width
+        or shape.x0 > (1 - _SIDE) * width
+        or shape.y1 < _SIDE * height
+        or shape.y0 > (1 - _SIDE) * height
+    )
 
 
 def _is_logo(box: Box, near: Surroundings) -> bool:
@@ -148,18 +196,9 @@ def _may_grow(drawing: _Drawing, addition: Boxed, texts: list[Passage]) -> bool:
     return not any(
         text.y0 < grown.y1
         and grown.y0 < text.y1
-        and _overlap(grown, text) - _overlap(drawing, text) > _COVERED * _area(text)
+        and _overlap(grown, text) > max(_overlap(drawing, text), _COVERED * _area(text))
         for text in texts
     )
-
-
-def _take_axes(drawing: _Drawing, near: Surroundings, texts: list[Passage]) -> None:
-    box = _grown(drawing, near.body.size / 2)
-    width, height = 2 * box.width, 2 * box.height
-    for ruling in near.page.rulings:
-        fits = ruling.x1 - ruling.x0 < width and ruling.y1 - ruling.y0 < height
-        if fits and _touch(box, ruling) and _may_grow(drawing, ruling, texts):
-            drawing.take(ruling)
 
 
 def _take_labels(
@@ -172,7 +211,8 @@ def _take_labels(
         for label in labels:
             if label in own or not _touch(reach, label):
                 continue
-            minor = label.style.size < 0.95 * size or not any(map(str.isalpha, label.rows[0].text))
+            row = label.rows[0]
+            minor = row.size < 0.95 * size or label.aside or not any(map(str.isalpha, row.text))
             inside = _overlap(box, label) > _area(label) / 2
             if inside or (minor and _may_grow(drawing, label, texts)):
                 own[label] = None

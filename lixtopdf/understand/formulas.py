@@ -51,11 +51,12 @@ def take_formulas(rows: list[Row], near: Surroundings) -> tuple[list[Passage], l
         while True:
             box = around(display)
             others = level_with(box, 2 * size)
-            more = [r for r in others if r not in display and _belongs(r, box, size, others)]
+            more = [r for r in others if r not in display and _belongs(r, display, box, others)]
             if not more:
                 break
             display += more
-        if _is_mathematics([word for row in display for word in row.words]):
+        statements = 2 * sum(row.text[-1] in ";{" for row in display) > len(display)
+        if not statements and _is_mathematics([word for row in display for word in row.words]):
             display += [r for r in others if r not in display and _numbers(r, box, others)][:1]
             taken.update(display)
             formulas.append(_formula(display, near))
@@ -82,11 +83,13 @@ def _is_in_prose(row: Row, others: list[Row]) -> bool:
     return False
 
 
-def _belongs(row: Row, box: Box, size: float, others: list[Row]) -> bool:
+def _belongs(row: Row, display: list[Row], box: Box, others: list[Row]) -> bool:
+    size, related = display[0].size, bool(_RELATION.search(row.text))
     across, down = max(row.x0 - box.x1, box.x0 - row.x1), max(row.y0 - box.y1, box.y0 - row.y1)
-    if across > (_ACROSS if down < 0 else 0.5) * size or down > _DOWN * size:
+    if across > (_ACROSS if down < 0 else 0.5) * size or down > (1 + related / 2) * _DOWN * size:
         return False
-    allowed = _PROSE_WORDS if down < 0 or _RELATION.search(row.text) else 0
+    level = any(abs(row.baseline - o.baseline) < 1 and len(o.text) > 2 for o in display)
+    allowed = _PROSE_WORDS if level or related else 0
     return _prose_words(row) <= allowed and not _is_in_prose(row, others)
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Line, Phrase, Word
+from lixtopdf.spatial.box import around
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Role
 from lixtopdf.understand.surroundings import Surroundings
@@ -33,6 +34,8 @@ _DRIFT = 0.6
 # In body sizes: type that is small, and type that is a heading's.
 _SMALL = 0.94
 _LARGE = 1.2
+# In body sizes: the largest type of a running head whose words change from page to page.
+_BANNER = 1.5
 # In characters: more text than this is a note or a paragraph.
 _WORDY = 220
 
@@ -46,14 +49,14 @@ class Piece:
     phrase: Phrase
 
 
-def furniture_of(around: Surroundings, taken: set[Word]) -> list[Piece]:
+def furniture_of(near: Surroundings, taken: set[Word]) -> list[Piece]:
     """Return the furniture among the phrases of which no word is taken."""
-    page = around.page
-    top = _Edge(around, page.lines, taken, upper=True).lines()
-    bottom = _Edge(around, page.lines[len(top) :][::-1], taken, upper=False).lines()[::-1]
+    page = near.page
+    top = _Edge(near, page.lines, taken, upper=True).lines()
+    bottom = _Edge(near, page.lines[len(top) :][::-1], taken, upper=False).lines()[::-1]
     found = [(Role.PAGE_HEADER, phrase) for line in top for phrase in line.phrases]
     body = page.lines[len(top) : len(page.lines) - len(bottom)]
-    for phrase in _at_the_sides(around, body):
+    for phrase in _at_the_sides(near, body):
         if taken.isdisjoint(phrase.words):
             upper = phrase.y0 < page.height / 2
             found.append((Role.PAGE_HEADER if upper else Role.PAGE_FOOTER, phrase))
@@ -68,9 +71,9 @@ class _Edge:
     """The top or bottom of a page, with its lines from the edge inwards."""
 
     def __init__(
-        self, around: Surroundings, lines: list[Line], taken: set[Word], upper: bool
+        self, near: Surroundings, lines: list[Line], taken: set[Word], upper: bool
     ) -> None:
-        self._around, self._all, self._upper = around, lines, upper
+        self._near, self._all, self._upper = near, lines, upper
         self._lines: list[Line] = []
         for line in lines[:_LINES]:
             if self._depth(line) > _DEEP or not taken.isdisjoint(line.words):
@@ -94,7 +97,7 @@ class _Edge:
         return self._lines[:count]
 
     def _depth(self, line: Line) -> float:
-        height = self._around.page.height
+        height = self._near.page.height
         return (line.y1 if self._upper else height - line.y0) / height
 
     def _gap(self, index: int) -> float:
@@ -103,7 +106,7 @@ class _Edge:
             return float("inf")
         outer, inner = self._all[index - 1], self._all[index]
         gap = inner.y0 - outer.y1 if self._upper else outer.y0 - inner.y1
-        return gap / min(outer.y1 - outer.y0, self._around.body.size)
+        return gap / min(outer.y1 - outer.y0, self._near.body.size)
 
     def _is_lone_number(self, line: Line) -> bool:
         return (
@@ -123,15 +126,16 @@ class _Edge:
         )
 
     def _is_furniture(self, group: list[Line], stop: int, outermost: bool) -> bool:
-        around = self._around
+        near = self._near
         phrases = [phrase for line in group for phrase in line.phrases]
         main = max(phrases, key=lambda phrase: len(phrase.text))
-        size = main.style.size / around.body.size
+        size = main.style.size / near.body.size
         length = sum(len(phrase.text) for phrase in phrases)
         # A title that every page repeats is still the title where it first stands.
-        pages = [p for p in around.neighbours if size < _LARGE or p.number < around.page.number]
-        repeated = sum(len(p.text) for p in phrases if _repeats(p, around.page, pages))
-        if 2 * repeated > length:
+        modest = size < (_BANNER if self._depth(group[-1]) < _MARGIN else _LARGE)
+        pages = [p for p in near.neighbours if modest or p.number < near.page.number]
+        repeated = sum(len(p.text) for p in phrases if _repeats(p, near.page, pages))
+        if 2 * repeated > length or (outermost and self._is_in_usual_place(group, main)):
             return True
         if len(group) > _LONE_LINES or length > _WORDY or len(phrases) > 2 * _LONE_LINES:
             return False
@@ -145,6 +149,8 @@ class _Edge:
                 return outermost or depth < _SMALL_MARGIN
             if outermost and self._numbered_head(group, phrases, size, ended):
                 return depth < _SMALL_MARGIN or (gap >= _WELL_APART and len(group) == 1)
+        if outermost and size < _LARGE and depth < _MARGIN and not ended and self._is_ruled(group):
+            return True
         if size >= _LARGE or gap < _WELL_APART or (stop == len(self._all) and self._upper):
             return False
         if not self._upper and vocabulary.NOTE_MARK.match(first.text) and ended:
@@ -155,6 +161,33 @@ class _Edge:
             return False
         return depth < _MARGIN and not (self._upper and (main.style.bold or size > 1.05))
 
+    def _is_in_usual_place(self, group: list[Line], main: Phrase) -> bool:
+        """Whether pages nearby have a line in the same type at the same place in the margin."""
+        if self._depth(group[-1]) > _MARGIN or main.style == self._near.body or len(group) > 1:
+            return False
+        at = 0 if self._upper else -1
+        alike = [
+            abs(other.lines[at].baseline - main.baseline) < main.style.size / 4
+            and any(phrase.style == main.style for phrase in other.lines[at].phrases)
+            for other in self._near.neighbours
+            if other.lines
+        ]
+        slide = self._near.page.width > self._near.page.height
+        return (
+            2 * sum(alike) > len(alike)
+            and not slide
+            and main.style.size < _BANNER * self._near.body.size
+        )
+
+    def _is_ruled(self, group: list[Line]) -> bool:
+        """Whether a rule across the page runs along the lines."""
+        page, box = self._near.page, around(group)
+        return any(
+            box.y0 - box.height < ruling.y0 < box.y1 + box.height
+            and ruling.x1 - ruling.x0 > page.width / 2
+            for ruling in page.horizontals
+        )
+
     def _numbered_head(
         self, group: list[Line], phrases: list[Phrase], size: float, ended: bool
     ) -> bool:
@@ -163,7 +196,7 @@ class _Edge:
         close = len(group) == 1 and second.x0 - first.x1 < 3 * second.style.size
         if close and first.text.isdigit() and len(phrases) == 2:
             return not ended and size <= 1.05 and not (self._upper and second.style.bold)
-        return size < _LARGE
+        return size < _BANNER
 
 
 def _repeats(phrase: Phrase, page: Page, others: list[Page]) -> bool:
@@ -190,18 +223,18 @@ def _repeats(phrase: Phrase, page: Page, others: list[Page]) -> bool:
     return False
 
 
-def _at_the_sides(around: Surroundings, body: list[Line]) -> Iterator[Phrase]:
+def _at_the_sides(near: Surroundings, body: list[Line]) -> Iterator[Phrase]:
     """Yield turned text, small repeated text and line numbers that stand beside the body."""
-    page = around.page
+    page = near.page
     left, right = _SIDE * page.width, (1 - _SIDE) * page.width
     outer = [
         phrase
         for line in body
         for phrase in {line.phrases[0]: None, line.phrases[-1]: None}
         if (phrase.x1 < left or phrase.x0 > right)
-        and phrase.style.size < 0.7 * around.body.size
+        and phrase.style.size < 0.7 * near.body.size
         and len(phrase.text) > 3
-        and _repeats(phrase, page, around.neighbours)
+        and _repeats(phrase, page, near.neighbours)
     ]
     if not outer and not page.turned:
         return

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from lixtopdf.layout.text import Style
@@ -74,12 +75,23 @@ def _is_heading(
     if len(passage.rows) > _TALLEST or len(text) > _LONGEST or passage.rows[-1].tabbed:
         return False
     marker = marker_of(passage.rows[0])
+    number = vocabulary.SECTION_NUMBER.match(text)
     letters = sum(map(str.isalpha, text))
-    if letters < 2 or 3 * letters < len(text) or (marker and marker[-1] not in ".)"):
+    if (
+        letters < 2
+        or 3 * letters < len(text) - (number.end() if number else 0)
+        or (marker and marker[-1] not in ".)")
+    ):
         return False
-    if text[-1] in ",;" or "@" in text or "://" in text or text.startswith("www."):
+    if (
+        passage.rows[0].words[0].turn
+        or text[-1] in ",;"
+        or "@" in text
+        or "://" in text
+        or text.startswith("www.")
+    ):
         return False
-    numbered = bool(vocabulary.SECTION_NUMBER.match(text) or vocabulary.DIVISION.match(text))
+    numbered = bool(number or vocabulary.DIVISION.match(text))
     sentence = text.rstrip('"”’)').endswith((".", "。")) and text.count(" ") > (
         8 if numbered else 3
     )
@@ -118,13 +130,16 @@ def _stands_out_faintly(
     if not (after.is_prose or marker_of(after.rows[0]) or after.text.endswith(".")):
         return False
     below = after.y0 - passage.y1
-    above = passage.y0 - before.y1 if before and before.y1 <= passage.y0 else below + style.size
+    above = below + style.size
+    if before and before.y1 <= passage.y0:
+        ends = [row.y1 for row in before.rows[-2:] if len(row.text) > 1]
+        above = passage.y0 - (ends[-1] if ends and before.role not in FLOATS else before.y1)
     if above < below - style.size / 4 or below > 2.5 * style.size:
         return False
     number = vocabulary.SECTION_NUMBER.match(text)
     if (number and "." in number[0].rstrip(".")) or vocabulary.DIVISION.match(text):
         return after.is_prose and not vocabulary.SECTION_NUMBER.match(after.text)
-    if ": " in text or above < style.size / 2:
+    if ": " in text or above < style.size / 3:
         return False
     other = after.style
     if style.italic > other.italic:
@@ -191,27 +206,32 @@ def _find_title(flow: list[Passage], near: Surroundings) -> None:
     headings = [passage for passage in flow if passage.role in HEADINGS]
     if not headings:
         return
-    title = max(headings, key=lambda passage: (passage.role is Role.TITLE, passage.style.size))
+    title = max(headings, key=lambda passage: (passage.role is Role.TITLE, look_of(passage)))
     size, place = title.style.size, flow.index(title)
     rivals = [h for h in headings if h is not title and same_size(h.style.size, size)]
     if title.role is not Role.TITLE and (
         any(rival.style.bold >= title.style.bold for rival in rivals)
-        or sum(len(p.rows) > 3 and p.is_prose and not p.aside for p in flow[:place]) > 0
+        or any(_is_body(passage, near) for passage in flow[:place])
         or vocabulary.SECTION_NUMBER.match(title.text)
     ):
         return
-    for index, passage in enumerate(flow[place + 1 : place + 1 + _FRONT_MATTER], place + 1):
-        if passage.is_prose and len(passage.rows) > 3:
-            break
-        if passage.role is Role.HEADING and passage.level is None and _are_names(passage.text):
+    front = flow[: place + 1]
+    front += takewhile(lambda p: len(p.rows) <= 3, flow[place + 1 : place + 1 + _FRONT_MATTER])
+    if near.page.number == 1 and not title.level and not near.is_used_elsewhere(title.style):
+        title.role = Role.TITLE
+    for index, passage in enumerate(front):
+        if passage.role is not Role.HEADING or passage.level or passage is title:
+            continue
+        if _are_names(passage.text) or (
+            title.role is Role.TITLE and not _heads_something(passage, flow[index + 1 :], near)
+        ):
             passage.role = Role.PARAGRAPH
-    if near.page.number > 1 or title.level or near.is_used_elsewhere(title.style):
-        return
-    title.role = Role.TITLE
-    for index, passage in enumerate(flow[: place + 1 + _FRONT_MATTER]):
-        if passage.role is Role.HEADING and passage.level is None:
-            if not _heads_something(passage, flow[index + 1 :], near):
-                passage.role = Role.PARAGRAPH
+
+
+def _is_body(passage: Passage, near: Surroundings) -> bool:
+    return (
+        len(passage.rows) > 3 and passage.is_prose and same_size(passage.style.size, near.body.size)
+    )
 
 
 def _are_names(text: str) -> bool:

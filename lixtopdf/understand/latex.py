@@ -47,6 +47,7 @@ _LARGE_SYMBOLS = {
     **dict.fromkeys((583, 667, 750, 806), "{}"),
     **dict.fromkeys((333,), "||"),
 }
+_NEED_MORE = {"(", "[", r"\{", "=", "+", "-", ",", r"\cdot", r"\times"}
 _TOKEN = re.compile(r"[A-Za-z]+|\d+(?:\.\d+)?|.")
 _GREEK = re.compile(r"GREEK (SMALL|CAPITAL) LETTER (\w+)$")
 _LATIN_LIKE = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
@@ -104,7 +105,7 @@ def _atoms(word: Word, size: float) -> list[_Atom]:
 
 
 def _large(glyph: Word) -> str:
-    if glyph.text in vocabulary.LATEX and not glyph.text.isascii():
+    if glyph.text in vocabulary.LATEX and not glyph.text.isascii() and glyph.text != "\ufffd":
         return vocabulary.LATEX[glyph.text]
     width = 1000 * (glyph.x1 - glyph.x0) / glyph.style.size
     return _LARGE_SYMBOLS[min(_LARGE_SYMBOLS, key=lambda known: abs(known - width))]
@@ -212,7 +213,8 @@ def _sequence(atoms: list[_Atom], depth: int) -> str:
     for scripts, group in groupby(atoms, is_script):
         run = list(group)
         if not scripts:
-            parts += [_paired(atom.latex, opened) for atom in run]
+            for atom in run:
+                parts.append(_paired(atom.latex, opened, parts[-1] if parts else "("))
             continue
         lower = [atom for atom in run if atom.baseline > main.baseline]
         upper = [atom for atom in run if atom.baseline < main.baseline]
@@ -224,11 +226,11 @@ def _sequence(atoms: list[_Atom], depth: int) -> str:
     return " ".join(parts)
 
 
-def _paired(latex: str, opened: list[str]) -> str:
+def _paired(latex: str, opened: list[str], before: str) -> str:
     """Spell a large bracket, whose side is not known, as the one that keeps brackets balanced."""
     if latex not in ("()", "[]", "{}", "||"):
         return latex
-    closes = bool(opened) and opened[-1] == latex
+    closes = bool(opened) and opened[-1] == latex and before not in _NEED_MORE
     if closes:
         opened.pop()
     else:

@@ -8,8 +8,9 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from lixtopdf.spatial.tbrr import THICKNESS, Relation, relate
-from lixtopdf.understand.element import FLOATS, HEADINGS, Role
+from lixtopdf.understand.element import FLOATS, Role
 from lixtopdf.understand.passages import SAME_SIZE, Passage
+from lixtopdf.understand.surroundings import Surroundings
 
 # In body sizes: white space across the page that is too tall to be a chance of two columns.
 _CLEAR_BAND = 2.8
@@ -19,17 +20,22 @@ _SIDEBAR = 0.55
 _LEVEL = 0.7
 # Cuts nest no deeper on any page that was laid out to be read.
 _DEPTH = 40
+# In body sizes: the type of a heading that can head several columns.
+_SPANNING = 1.25
+
+Span = tuple[float, float]
 
 
-def in_reading_order(passages: list[Passage], size: float, from_right: bool) -> list[Passage]:
-    """Sort a page's passages, and mark those in sidebars. The size is that of the body text."""
-    return _Cutter(size, from_right).order(passages, 0)
+def in_reading_order(passages: list[Passage], near: Surroundings) -> list[Passage]:
+    """Sort a page's passages, and mark those in sidebars."""
+    return _Cutter(near).order(passages, 0)
 
 
 class _Cutter:
-    def __init__(self, size: float, from_right: bool) -> None:
-        self._size, self._from_right = size, from_right
-        self._thickness = THICKNESS * size
+    def __init__(self, near: Surroundings) -> None:
+        self._size, self._from_right = near.body.size, near.from_right
+        self._thickness = THICKNESS * near.body.size
+        self._rulings = near.page.horizontals
 
     def order(self, passages: list[Passage], depth: int) -> list[Passage]:
         if len(passages) < 2 or depth > _DEPTH:
@@ -73,7 +79,7 @@ class _Cutter:
         for above, band in pairwise(bands):
             own = self._spans([(p.x0, p.x1) for p in band])
             shared = self._spans(spans + own)
-            if len(shared) > 1 and not self._starts_afresh(above, band, spans, own):
+            if len(shared) > 1 and not self._starts_afresh(sections[-1], above, band, spans, own):
                 sections[-1] += band
                 spans = shared
                 continue
@@ -97,8 +103,8 @@ class _Cutter:
             merged.append(section)
         return merged[::-1]
 
-    def _spans(self, spans: list[tuple[float, float]]) -> list[tuple[float, float]]:
-        merged: list[tuple[float, float]] = []
+    def _spans(self, spans: list[Span]) -> list[Span]:
+        merged: list[Span] = []
         for start, end in sorted(spans):
             if merged and start <= merged[-1][1] - self._thickness:
                 merged[-1] = (merged[-1][0], max(merged[-1][1], end))
@@ -108,34 +114,45 @@ class _Cutter:
 
     def _starts_afresh(
         self,
+        section: list[Passage],
         above: list[Passage],
         band: list[Passage],
-        spans: list[tuple[float, float]],
-        own: list[tuple[float, float]],
+        spans: list[Span],
+        own: list[Span],
     ) -> bool:
         """Whether a band opens a new section, although the gutter above runs on through it."""
-        gap = (band[0].y0 - max(passage.y1 for passage in above)) / self._size
-        floats = any(p.role in FLOATS or p.role is Role.CAPTION for p in (*above, *band))
-        if len(spans) == 1:
-            # What stands alone over the later column only, such as a date, is read first.
-            return not any(passage.is_prose for passage in above) and not floats and len(own) == 1
-        if floats:
+        bottom = max(passage.y1 for passage in above)
+        gap = (band[0].y0 - bottom) / self._size
+        if self._ruled_off(bottom, band[0].y0, self._spans(spans + own)):
+            return True
+        if any(p.role in FLOATS or p.role is Role.CAPTION for p in (*above, *band)):
             return False
-        if len(own) == 1 and band[0].role in HEADINGS and len(self._columns(above)) > 1:
-            # Under columns that end level, a heading with nothing beside it spans them.
-            ends = [max(p.y1 for p in column) for column in self._columns(above)]
+        if not any(passage.is_prose for passage in section):
+            # A masthead or a date over the later column is read before the columns.
+            if len(spans) == 1:
+                return len(own) == 1
+            return gap > _CLEAR_BAND or (len(own) > len(spans) and any(p.is_prose for p in band))
+        if len(own) == 1 and len(columns := self._columns(above)) > 1:
+            # Under columns that end level, a large line with nothing beside it spans them.
+            ends = [max(p.y1 for p in column) for column in columns]
             level = max(ends) - min(ends) < 2 * self._size
-            first = own[0][0] < spans[0][1] if not self._from_right else own[0][1] > spans[-1][0]
-            return (
-                first and level and gap > _CLEAR_BAND / 2 and band[0].style.size > 1.25 * self._size
-            )
-        return gap > _CLEAR_BAND and len(own) > 1 and not all(p.is_prose for p in above)
+            first = own[0][1] > spans[-1][0] if self._from_right else own[0][0] < spans[0][1]
+            large = band[0].style.size > _SPANNING * self._size
+            return first and level and large and gap > _CLEAR_BAND / 2
+        return gap > _CLEAR_BAND and len(own) > 1 and not any(p.is_prose for p in above)
+
+    def _ruled_off(self, top: float, bottom: float, spans: list[Span]) -> bool:
+        """Whether a ruling between two heights runs across all the gutters."""
+        first, last = (bisect_left(self._rulings, y, key=lambda r: r.y0) for y in (top, bottom))
+        return any(r.x0 < spans[0][1] and r.x1 > spans[-1][0] for r in self._rulings[first:last])
 
     def _side_by_side(
         self, columns: list[list[Passage]], bands: list[list[Passage]]
     ) -> list[list[Passage]]:
-        if len(bands) > 1 and self._are_labels(columns[0], columns[1]):
-            starts = sorted(passage.y0 - self._size for passage in columns[0])
+        for labels, named in (columns[:2], columns[:-3:-1]):
+            if len(bands) == 1 or not self._are_labels(labels, named):
+                continue
+            starts = sorted(passage.y0 - self._size for passage in labels)
             parts: list[list[Passage]] = [[] for _ in range(len(starts) + 1)]
             for band in bands:
                 parts[bisect_left(starts, band[0].y0)] += band

@@ -7,7 +7,7 @@ from functools import lru_cache
 from lixtopdf.errors import DocumentError
 from lixtopdf.layout.document import Document
 from lixtopdf.layout.page import Page
-from lixtopdf.layout.text import Word
+from lixtopdf.layout.text import Phrase, Word
 from lixtopdf.understand import roles, tagged
 from lixtopdf.understand.element import Element, Role
 from lixtopdf.understand.figures import with_figures
@@ -72,6 +72,9 @@ class PageReader:
         page = near.page
         tables = [Passage(*table.box, [], Role.TABLE, table=table) for table in find_tables(page)]
         taken = {word for table in tables for word in table.words}
+        for table in tables:
+            table.rows = [row_of([leader]) for leader in _leaders_in(table, page, taken)]
+            taken.update(word for row in table.rows for word in row.words)
         furniture = []
         for piece in furniture_of(near, taken):
             furniture.append(Passage.of([row_of([piece.phrase])], piece.role))
@@ -93,7 +96,7 @@ class PageReader:
         passages += _turned(page, taken)
         tagged.take_roles(passages)
         passages = with_figures(passages + formulas + tables, near)
-        roles.find_captions(passages, near)
+        passages = roles.with_captions(passages, near)
         roles.find_notes(passages, near)
         passages = roles.find_code(_ordered(passages, near), near)
         for passage in passages:
@@ -102,6 +105,17 @@ class PageReader:
         roles.find_items_and_pairs(passages)
         roles.nest_items(passages)
         return passages
+
+
+def _leaders_in(table: Passage, page: Page, taken: set[Word]) -> list[Phrase]:
+    """Return the leaders and typed rules that lie among a table's cells."""
+    return [
+        phrase
+        for line in page.lines
+        if table.y0 < line.baseline < table.y1 and not taken.issuperset(line.words)
+        for phrase in free_phrases(line.phrases, taken)
+        if phrase.x0 < table.x1 and table.x0 < phrase.x1 and not any(map(str.isalnum, phrase.text))
+    ]
 
 
 def _turned(page: Page, taken: set[Word]) -> list[Passage]:
@@ -135,8 +149,8 @@ def _ordered(passages: list[Passage], near: Surroundings) -> list[Passage]:
         and not passage.owner
         and roles.is_last_in_column(passage, passages, size * (1 - SAME_SIZE))
     ]
-    main = in_reading_order([p for p in passages if p not in notes], size, near.from_right)
-    return tagged.in_tag_order(main) + in_reading_order(notes, size, near.from_right)
+    main = in_reading_order([p for p in passages if p not in notes], near)
+    return tagged.in_tag_order(main) + in_reading_order(notes, near)
 
 
 def _text(passage: Passage, near: Surroundings) -> str:

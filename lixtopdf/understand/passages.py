@@ -69,6 +69,12 @@ class Passage:
     def of(cls, rows: list[Row], role: Role = Role.PARAGRAPH) -> Self:
         return cls(*around(rows), rows, role, max(row.end for row in rows))
 
+    def take(self, other: "Passage") -> None:
+        """Append the rows of a passage that stands below."""
+        self.rows = self.rows + other.rows
+        self.breaks |= other.breaks
+        self.x0, self.y0, self.x1, self.y1 = around((self, other))
+
     @property
     def box(self) -> Box:
         return Box(self.x0, self.y0, self.x1, self.y1)
@@ -267,7 +273,7 @@ class _Stack:
             if any(codes) and not (full and flows and not self._spaced(index, False)):
                 return True
         if not same_size(upper.size, lower.size) and not (
-            flows and full and same_size(upper.words[-1].style.size, lower.words[0].style.size)
+            full and same_size(upper.words[-1].style.size, lower.words[0].style.size)
         ):
             return True
         if upper.tabbed or self._spaced(index, flows and full):
@@ -275,11 +281,24 @@ class _Stack:
         tags = self._tags.get(upper), self._tags.get(lower)
         if tags[0] and tags[1] and tags[0] is not tags[1] and not (full and flows):
             return True
-        if self._opens(index, full, flows) or self._restyled(index, full, flows):
+        if self._opens(index, full, flows):
+            return True
+        if self._hangs_under_bullet(lower):
+            return False
+        if self._restyled(index, full, flows):
             return True
         if flows and (full or upper.x1 - upper.x0 > 8 * upper.size):
             return False
         return self._reshaped(index, full)
+
+    def _hangs_under_bullet(self, row: Row) -> bool:
+        first = self._rows[self._first]
+        if first.bullet:
+            return abs(row.start - first.start) < INDENT * row.size
+        marker = marker_of(first)
+        if not marker or marker[-1] in ".)" or len(first.words) < 2:
+            return False
+        return abs(row.start - first.start_of(first.words[1])) < INDENT * row.size
 
     def _spaced(self, index: int, flows: bool) -> bool:
         rows = self._rows
@@ -356,7 +375,9 @@ class _Stack:
             )
             if ended or wraps or (wrapped and len(rows[index - 2].text) >= 2 * LONG):
                 return True
-            return abs(shift) > INDENT * size or bool(marker_of(rows[self._first]))
+            if marker_of(rows[self._first]):
+                return lower.start < rows[self._first].start + INDENT * size
+            return abs(shift) > INDENT * size
         if shift > INDENT * size:
             if not opening:
                 return ended or shift < 4 * size

@@ -23,6 +23,8 @@ _CAPTION_REACH = 4.0
 _NOTE_REACH = 1.8
 # In font sizes: how far above the footnotes their rule is drawn.
 _RULE_REACH = 2.0
+# In rows: the title that follows a caption's bare label.
+_TALLEST_TITLE = 4
 # In words: a longer value is a sentence with a lead-in.
 _LONGEST_VALUE = 12
 # In font sizes: the white space of a few blank lines in a listing.
@@ -31,23 +33,50 @@ _BLANK_LINES = 3.0
 _APART = (Relation.PRECEDES, Relation.MEETS, Relation.MET_BY, Relation.PRECEDED_BY)
 
 
-def find_captions(passages: list[Passage], near: Surroundings) -> None:
+def with_captions(passages: list[Passage], near: Surroundings) -> list[Passage]:
     """Mark the captions, and give each the table or figure that is nearest."""
     floats = [passage for passage in passages if passage.role in FLOATS]
+    absorbed: set[Passage] = set()
     for passage in passages:
-        if passage.role not in (Role.PARAGRAPH, Role.CAPTION):
+        if passage.role not in (Role.PARAGRAPH, Role.CAPTION) or passage in absorbed:
             continue
         text = " ".join([row.text for row in passage.rows[:2]])
         kind = vocabulary.caption_kind(text)
         if passage.role is Role.PARAGRAPH and (kind is None or passage.rows[-1].tabbed):
             continue
         reach = _CAPTION_REACH * passage.style.size
+        if vocabulary.CAPTION.fullmatch(text.rstrip(".:")) and (title := _under(passage, passages)):
+            absorbed.add(title)
+            passage.take(title)
+        while (more := _under(passage, passages)) and any(
+            0 < other.y0 - more.y0 and _distance(more, other) < reach / 2 for other in floats
+        ):
+            # What stands between a caption and its table is its subtitle or its units.
+            if more in absorbed or len(more.rows) > 2 or more.rows[0].style == near.body:
+                break
+            absorbed.add(more)
+            passage.take(more)
         close = [other for other in floats if _distance(passage, other) < reach]
         if close:
             passage.owner = min(close, key=lambda f: (f.role != kind, _distance(passage, f)))
         looks_apart = passage.rows[0].words[0].style != near.body or len(passage.rows) <= 2
-        if close or (looks_apart and kind != "other"):
+        if close or (looks_apart and (kind != "other" or len(passage.rows) == 1)):
             passage.role = Role.CAPTION
+    return [passage for passage in passages if passage not in absorbed]
+
+
+def _under(passage: Passage, passages: list[Passage]) -> Passage | None:
+    """Return the short paragraph that stands right under a passage."""
+    size = passage.style.size
+    below = [
+        other
+        for other in passages
+        if -size / 2 < other.y0 - passage.y1 < size and _stacked(other, passage, size)
+    ]
+    found = min(below, key=lambda other: other.y0, default=None)
+    if not found or found.role is not Role.PARAGRAPH or len(found.rows) > _TALLEST_TITLE:
+        return None
+    return None if vocabulary.caption_kind(found.rows[0].text) else found
 
 
 def _distance(a: Passage, b: Passage) -> float:
@@ -87,8 +116,14 @@ def find_notes(passages: list[Passage], near: Surroundings) -> None:
             continue
         last = is_last_in_column(passage, passages, limit)
         numbered = bool(vocabulary.NOTE_MARK.match(row.text)) and len(row.words) > 2
-        if (marked and last) or (_under_rule(passage, near) and (marked or (last and over))) or (
-            numbered and last and over and over.style.size >= limit if over and over.rows else False
+        if (
+            (marked and last)
+            or (_under_rule(passage, near) and (marked or (last and over)))
+            or (
+                numbered and last and over and over.style.size >= limit
+                if over and over.rows
+                else False
+            )
         ):
             passage.role = Role.FOOTNOTE
 
@@ -134,9 +169,7 @@ def find_code(passages: list[Passage], near: Surroundings) -> list[Passage]:
             and passage.y0 - last.y1 < _BLANK_LINES * passage.style.size
             and same_size(last.style.size, passage.style.size)
         ):
-            last.rows += passage.rows
-            last.x0, last.x1 = min(last.x0, passage.x0), max(last.x1, passage.x1)
-            last.y1 = passage.y1
+            last.take(passage)
         else:
             kept.append(passage)
     return kept

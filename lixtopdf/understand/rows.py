@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -151,7 +152,8 @@ def _bridged(
     channel = _channel(left, right, index, lines, baselines)
     before, after = (channel.right, channel.left) if from_right else (channel.left, channel.right)
     if alone and not any(len(phrase.text) >= LONG for phrase in before):
-        if gap < _AFTER_MARKER and _is_marker(first.text):
+        small = first.style.size < 0.85 * size
+        if gap < (_STRETCHED / 2 if small else _AFTER_MARKER) and _is_marker(first.text):
             return True
         if first.text[-1] in ":：" and len(first.words) <= 5 and second.text[-1] not in ":：":
             return True
@@ -264,8 +266,14 @@ def mark_drawn_bullets(page: Page, rows: list[Row]) -> None:
         return
     marks.sort(key=lambda mark: mark.y0 + mark.y1)
     middles = [(mark.y0 + mark.y1) / 2 for mark in marks]
+    found: dict[Row, tuple[int, int]] = {}
     for row in rows:
         for mark in marks[bisect_left(middles, row.y0) : bisect_right(middles, row.baseline)]:
             gap = row.x0 - mark.x1 if row.start == row.x0 else mark.x0 - row.x1
             if mark.y1 - mark.y0 <= row.size and 0.15 * row.size < gap < _STRETCHED * row.size:
-                row.bullet = "•"
+                found[row] = round(gap), round(mark.y1 - mark.y0)
+    # A mark that no other row has is an icon before a heading, or a speck of the background.
+    alike = Counter(found.values())
+    for row, place in found.items():
+        if (alike[place] > 1 or not row.style.bold) and not vocabulary.BULLET.match(row.text):
+            row.bullet = "•"

@@ -9,9 +9,18 @@ from lixtopdf.understand.element import FLOATS, FURNITURE, HEADINGS, Element, Re
 from lixtopdf.understand.headings import Outline
 from lixtopdf.understand.joining import ready_for
 from lixtopdf.understand.pages import PageReader, Reading
-from lixtopdf.understand.passages import INDENT, Passage, ends_sentence, is_full, runs_on, same_size
+from lixtopdf.understand.passages import (
+    INDENT,
+    SAME_SIZE,
+    Passage,
+    ends_sentence,
+    is_full,
+    runs_on,
+    same_size,
+)
 from lixtopdf.understand.surroundings import Surroundings
-from lixtopdf.understand.tables.continuation import continues
+from lixtopdf.understand.tables.continuation import as_continuation, continues
+from lixtopdf.understand.tables.model import Table
 
 # In pages: a paragraph is held back no longer, so that memory stays bounded on any document.
 _LONGEST_PARAGRAPH = 12
@@ -91,6 +100,7 @@ class _Flow:
         self._text: _Loose | None = None
         self._note: _Loose | None = None
         self._table: Element | None = None
+        self._first_part: Table | None = None
         self._interrupted = False
         """Something stands between the loose paragraph and what comes next."""
 
@@ -160,6 +170,9 @@ class _Flow:
             last = self._table
             if last and last.table and continues(last.table, element.table):
                 element.continues = last.id
+                element.table = as_continuation(self._first_part or last.table, element.table)
+            else:
+                self._first_part = element.table
             self._table = element
         elif role not in (Role.CAPTION, Role.FOOTNOTE):
             self._table = None
@@ -178,7 +191,11 @@ class _Flow:
         if self._text is None or ends_sentence(self._text.element.text):
             return False
         last = self._text.passage
-        return last.is_prose and passage.style.size < 0.93 * last.rows[-1].size
+        return (
+            len(last.rows) > 1
+            and last.is_prose
+            and passage.style.size < (1 - SAME_SIZE) * last.rows[-1].size
+        )
 
 
 def _goes_on(loose: _Loose, passage: Passage, page: int, interrupted: bool) -> bool:

@@ -33,16 +33,16 @@ NOTE = re.compile(rf"[※*]?\s*{_any_of(_WORDS['note'])}\s*[:：.]")
 DIVISION = re.compile(rf"{_any_of(_WORDS['division'])}\s+{_LABEL_NUMBER}|第\s*\w{{1,3}}\s*[章節节]")
 PAGE_NUMBER = re.compile(
     rf"[-–—\[(|\s]*(?:{_any_of(_WORDS['page'])}[.:|]?\s*)?"
-    rf"(?:(?:[A-Z]{{1,2}}[-–]|\d{{1,2}}[-–])?\d{{1,4}}|(?i:{_ROMAN}))"
+    rf"(?:(?:[A-Z]{{1,2}}[-–]|\d{{1,2}}\s?[-–]\s?)?\d{{1,5}}|(?i:{_ROMAN}))"
     rf"(?:\s*(?:/|{_any_of(_WORDS['of'])})\s*\d{{1,4}})?[-–—\])|\s页頁]*"
 )
 # Symbol fonts put their bullets in the private use area.
-BULLET = re.compile("[•◦‣⁃∙·●○■□▪▫◆◇♦❖►▶▸▹➢➤➔→⇒✓✔☐☑★☆❑❒ㅇ・\ue000-\uf8ff\ufffd]")
+BULLET = re.compile("[•‣⁃∙·→⇒ㅇ・\u2580-\u2775\u2794-\u27bf\u2b00-\u2bff\ue000-\uf8ff\ufffd]")
 DASH = re.compile(r"[-–—−*+»>o§]")
 ENUMERATOR = re.compile(
     rf"\(?(?:\d{{1,3}}|[a-zA-Z]|(?i:{_ROMAN})|[가나다라마바사])[.)]|\[\d{{1,3}}\]|[①-⒛]"
 )
-SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?(?!\S)")
+SECTION_NUMBER = re.compile(r"(?:[1-9]\d?|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?(?!\S)")
 NOTE_MARK = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[*∗†‡§¶]+|\d{1,3}\)?(?=\s|[A-Z])")
 SENTENCE_END = re.compile(r"[.!?:。！？؟][\"'”’»«)\]」』]*[\d⁰¹²³⁴⁵⁶⁷⁸⁹,*†]*$")
 
