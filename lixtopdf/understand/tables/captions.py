@@ -28,7 +28,7 @@ def find_caption(box: Box, free: list[Strip]) -> Caption | None:
                 above.append(strip)
             elif strip.middle > box.y1:
                 below.append(strip)
-    edge = box.y0
+    edge, figure = box.y0, None
     lines: list[Strip] = []
     for strip in above[: -MOST_LINES - 1 : -1]:
         if edge - strip.y1 > (REACH if len(lines) < 2 else 1) * strip.size:
@@ -36,17 +36,18 @@ def find_caption(box: Box, free: list[Strip]) -> Caption | None:
         lines.insert(0, strip)
         edge = strip.y0
         if (caption := _caption(lines)) is not None:
-            if caption.kind != "figure" or len(lines) == 1:
+            if caption.kind != "figure":
                 return caption
+            figure = caption
             break
     if not below or below[0].y0 - box.y1 > REACH * below[0].size:
-        return None
+        return figure
     lines = below[:1]
     for strip in below[1:MOST_LINES]:
         if strip.y1 - lines[-1].y1 > WIDEST_LEADING * strip.size or len(strip.pieces) > 1:
             break
         lines.append(strip)
-    return _caption(lines)
+    return _caption(lines) or figure
 
 
 def _caption(lines: list[Strip]) -> Caption | None:

@@ -10,6 +10,7 @@ from lixtopdf.understand.tables.pieces import WIDE_SPACE, Piece, Strip
 from lixtopdf.understand.tables.rules import Rules
 
 ALIGNED = 0.3  # font sizes: edges this close were set to the same tab stop
+SPACE = 0.2  # font sizes: the narrowest space between words
 OVERHANG = 0.5  # font sizes that text may stick out of its ruled column
 UNRULED_LINES = 3  # lines that must show a gutter where the table rules its other gutters
 CROSSING_SHARE = 0.25  # of the lines that show such a gutter: how many may cross it
@@ -78,6 +79,7 @@ def find_columns(heading: list[Strip], body: list[Strip], posts: Rules) -> Colum
         columns = _from_white_space(body)
         _close_unused(columns, body, heading)
         _add_empty(columns, heading)
+        _open_narrow(columns, body, heading)
         return columns
     lanes = list(zip(_deal(heading, edges), _deal(body, edges), strict=True))
     found = [_from_white_space(lines) for _, lines in lanes]
@@ -215,10 +217,14 @@ def _close_weak(columns: Columns, body: list[Strip], heading: list[Strip], ruled
         return
     shown, crossed = _votes(columns, body)
     parted = any(len(strip.pieces) > 1 for strip in heading)
+    pairs = [pair for strip in body for pair in pairwise(strip.pieces)]
+    numbers = sum(a.value and b.value and b.text[0] not in "([±" for a, b in pairs)
+    # Under one heading, a marker and its text are one cell, and so are a number and its error.
+    amounts = not heading or 2 * sum(b.value for _, b in pairs) > len(pairs)
+    wanted = parted or 2 * numbers > max(len(pairs), len(body)) or (amounts and not ruled)
+    least = max(1, min(UNRULED_LINES, len(body))) if parted else UNRULED_LINES
     for index in reversed(range(len(columns) - 1)):
-        clear = crossed[index] <= CROSSING_SHARE * shown[index]
-        often = shown[index] >= (min(UNRULED_LINES, len(body)) if parted else UNRULED_LINES)
-        if not (clear and often and shown[index] and (parted or not ruled)):
+        if not wanted or shown[index] < least or crossed[index] > CROSSING_SHARE * shown[index]:
             columns.merge(index)
 
 
@@ -230,6 +236,53 @@ def _add_empty(columns: Columns, heading: list[Strip]) -> None:
         for piece, (first, last) in zip(strip.pieces, spans, strict=True):
             if last < first and first in used and last in used:
                 columns.absorb(piece)
+
+
+def _open_narrow(columns: Columns, body: list[Strip], heading: list[Strip]) -> None:
+    """Open the gutters that are one space wide: all rows start a word there, under a heading."""
+    if not heading or len(columns) < 2:
+        return
+    held: list[list[Piece]] = [[] for _ in range(len(columns))]
+    for strip in body:
+        for piece in strip.pieces:
+            if len(piece.words) > 1 and len(strip.pieces) > 1:
+                first, last = columns.under(piece.x0, piece.x1)
+                if first == last:
+                    held[first].append(piece)
+    count = len(columns)
+    for index in reversed(range(count)):
+        if len(held[index]) >= max(UNRULED_LINES, len(body) / 3):
+            start, end = columns.starts[index], columns.ends[index]
+            titles = [p for p in heading[-1].pieces if p.x0 < end and p.x1 > start]
+            for x0, x1 in reversed(_narrow_gutters(held[index], titles)):
+                columns.starts.insert(index + 1, x1)
+                columns.ends.insert(index, x0)
+    if len(columns) > count:
+        _part_runs(body, columns)
+
+
+def _narrow_gutters(pieces: list[Piece], titles: list[Piece]) -> list[tuple[float, float]]:
+    if len(titles) < 2 and not (titles and titles[0].style.mono):
+        return []
+    filled = Columns()
+    for word in sorted((w for piece in pieces for w in piece.words), key=lambda w: w.x0):
+        if filled.ends and word.x0 - filled.ends[-1] < SPACE * word.style.size:
+            filled.ends[-1] = max(filled.ends[-1], word.x1)
+        else:
+            filled.starts.append(word.x0)
+            filled.ends.append(word.x1)
+    slack = ALIGNED * pieces[0].size
+    gutters = []
+    for index in range(1, len(filled)):
+        x0, x1, end = filled.ends[index - 1], filled.starts[index], filled.ends[index]
+        words = {w.text for piece in pieces for w in piece.words if x1 <= w.x0 < end}
+        apart = any(
+            a.x0 < x0 and a.x1 < x1 + slack and x0 < b.x0 < end for a, b in pairwise(titles)
+        )
+        flush = any(abs(w.x0 - x1) < slack for title in titles for w in title.words[1:])
+        if apart or (flush and len(words) > 1):
+            gutters.append((x0, x1))
+    return gutters
 
 
 def _part_runs(strips: list[Strip], columns: Columns) -> None:
@@ -253,7 +306,8 @@ def part_run(piece: Piece, columns: Columns, *, heading: bool = False) -> list[P
             wide = not piece.style.mono and right.x0 - left.x1 > WIDE_SPACE * piece.size
             flush_right = any(abs(word.x1 - end) < slack for word in words[cut:])
             if heading:
-                fits = wide or (flush_right and abs(left.x1 - columns.ends[index]) < slack)
+                typed = piece.style.mono and abs(right.x0 - start) < slack
+                fits = wide or typed or (flush_right and abs(left.x1 - columns.ends[index]) < slack)
             else:
                 tabbed = abs(right.x0 - start) < slack / 3
                 fits = wide or tabbed or (flush_right and Piece(words[cut:]).value)

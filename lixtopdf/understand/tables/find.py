@@ -4,7 +4,7 @@ from lixtopdf.layout.page import Page
 from lixtopdf.spatial.box import Box, around
 from lixtopdf.understand.tables.captions import Caption, find_caption
 from lixtopdf.understand.tables.draft import Draft
-from lixtopdf.understand.tables.framed import framed_strips, mostly_blank, with_labels
+from lixtopdf.understand.tables.framed import framed_strips, is_grid, with_labels
 from lixtopdf.understand.tables.grid import draft_table, finish
 from lixtopdf.understand.tables.headings import holds_data
 from lixtopdf.understand.tables.judge import is_table
@@ -13,6 +13,7 @@ from lixtopdf.understand.tables.model import Table
 from lixtopdf.understand.tables.pieces import Strip, inside, read_strips, with_turned
 from lixtopdf.understand.tables.regions import Region, split_stacked
 from lixtopdf.understand.tables.rules import Frame, Mesh, Rules, drawn, frames, shaded
+from lixtopdf.understand.vocabulary import caption_kind
 
 
 def find_tables(page: Page) -> list[Table]:
@@ -38,9 +39,11 @@ class _Finder:
     def in_frames(self, mesh: Mesh) -> None:
         for frame in frames(mesh):
             strips = framed_strips(frame, self.free)
-            if strips and not mostly_blank(frame, strips) and not self._heads_more(frame, strips):
+            if strips and is_grid(frame, strips) and not self._heads_more(frame, strips):
                 strips = with_labels(strips, frame, self.free)
-                self._offer(with_turned(strips, self.page, frame.box), frame.box)
+                region = Region(strips, mesh.across)
+                region.grow_frame(self.free, frame.box)
+                self._offer(with_turned(region.strips, self.page, frame.box), frame)
 
     def _heads_more(self, frame: Frame, strips: list[Strip]) -> bool:
         """Say whether a frame holds only the heading of a table that goes on without rules."""
@@ -52,7 +55,7 @@ class _Finder:
 
     def in_white_space(self) -> None:
         self.free = split_lanes(self.free, self.mesh.across)
-        seeds = [strip for strip in self.free if len(strip.pieces) > 1]
+        seeds = [s for s in self.free if len(s.pieces) > 1 and not caption_kind(s.pieces[0].text)]
         seeds.sort(key=lambda strip: (not holds_data(strip), -len(strip.pieces)))
         tried: set[Strip] = set()
         for seed in seeds:
@@ -60,16 +63,13 @@ class _Finder:
                 continue
             index = self.free.index(seed)
             region = Region([seed], self.mesh.across)
-            region.grow(self._unblocked(seed), index - 1, index + 1)
+            region.grow(self.free, index - 1, index + 1)
             tried.update(region.strips)
             if len(region.strips) > 1:
                 for strips in split_stacked(region.strips, self.mesh.across):
                     self._offer(strips, None)
 
-    def _unblocked(self, seed: Strip) -> list[Strip]:
-        return self.free
-
-    def _offer(self, strips: list[Strip], frame: Box | None) -> None:
+    def _offer(self, strips: list[Strip], frame: Frame | None) -> None:
         if sum(len(strip.pieces) > 1 for strip in strips) < (1 if frame else 2) or len(strips) < 2:
             return
         box = around(strips)

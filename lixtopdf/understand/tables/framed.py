@@ -1,5 +1,6 @@
 """The table in a frame of rules, without the title and notes that the frame also holds."""
 
+from bisect import bisect_left
 from itertools import pairwise
 
 from lixtopdf.spatial.box import Box
@@ -9,6 +10,7 @@ from lixtopdf.understand.tables.rules import TOUCH, Frame
 from lixtopdf.understand.vocabulary import NOTE, caption_kind
 
 USED_BANDS = 0.5  # of the bands between rules: with text in fewer, the rules are a chart's
+LONG_RULE = 0.6  # of the text's width: the least for the longest rule of a table
 TITLE_WORDS = 10  # in a band across the whole frame: more make a title or a note
 LABELLED = 0.7  # of a frame's lines: the share that labels outside it must stand level with
 LABEL_REACH = 0.5  # of the frame's width: how far to its left they may end
@@ -43,19 +45,21 @@ def framed_strips(frame: Frame, free: list[Strip]) -> list[Strip]:
     return kept
 
 
-def mostly_blank(frame: Frame, strips: list[Strip]) -> bool:
-    """Say whether most of the room between a frame's rules holds no text, as in a chart."""
+def is_grid(frame: Frame, strips: list[Strip]) -> bool:
+    """Tell a table's rules from a diagram's boxes, and from a chart's, which hold little text."""
     size = strips[0].size
-    pieces = [piece for strip in strips for piece in strip.pieces]
-    for rules, middles in (
-        (frame.mesh.across, [strip.middle for strip in strips]),
-        (frame.mesh.down, [(piece.x0 + piece.x1) / 2 for piece in pieces]),
-    ):
+    across, down = frame.mesh
+    left, right = min(strip.x0 for strip in strips), max(strip.x1 for strip in strips)
+    if max(rule.end - rule.start for rule in across.all) < LONG_RULE * (right - left):
+        return False
+    xs = sorted({(piece.x0 + piece.x1) / 2 for strip in strips for piece in strip.pieces})
+    ys = sorted(strip.middle for strip in strips)
+    for rules, middles in ((across, ys), (down, xs)):
         bands = [(a.at, b.at) for a, b in pairwise(rules.all) if b.at - a.at > size / 2]
-        used = sum(any(low < middle < high for middle in middles) for low, high in bands)
+        used = sum(bisect_left(middles, low) < bisect_left(middles, high) for low, high in bands)
         if used < USED_BANDS * len(bands):
-            return True
-    return False
+            return False
+    return True
 
 
 def with_labels(strips: list[Strip], frame: Frame, free: list[Strip]) -> list[Strip]:

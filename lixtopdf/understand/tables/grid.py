@@ -1,22 +1,26 @@
 """The grid of cells that some text and rules form, once it is known to be one table."""
 
 from itertools import pairwise
+from statistics import median
 
 from lixtopdf.spatial.box import Box, around
 from lixtopdf.understand.tables.columns import ALIGNED, Columns, find_columns, place
 from lixtopdf.understand.tables.draft import Draft, Slot
 from lixtopdf.understand.tables.headings import count_heading, heading_slots
 from lixtopdf.understand.tables.model import Cell
-from lixtopdf.understand.tables.pieces import Piece, Strip
+from lixtopdf.understand.tables.pieces import STRETCHED_SPACE, Piece, Strip
 from lixtopdf.understand.tables.rows import Row, find_rows, runs_on
-from lixtopdf.understand.tables.rules import Mesh
+from lixtopdf.understand.tables.rules import Mesh, Rules
 
 TALLEST_SPAN = 6  # rows: lines in a taller ruled box are a column without rules, not one cell
+RULED_SHARE = 0.75  # of the pieces of a line: with as many ruled lanes, rules part the columns
 TITLE_CENTRED = 2.0  # font sizes between the centres of a line and of the columns that it heads
 
 
 def draft_table(strips: list[Strip], mesh: Mesh, columns: Columns | None = None) -> Draft:
     strips = [Strip(strip.pieces) for strip in strips]  # pieces get cut, and the draft may fail
+    if columns is None and mesh.down.all:
+        _close_spaces(strips, mesh.down)
     count = count_heading(strips, mesh.across)
     heading, body = strips[:count], strips[count:]
     columns = columns or find_columns(heading, body, mesh.down)
@@ -31,6 +35,28 @@ def draft_table(strips: list[Strip], mesh: Mesh, columns: Columns | None = None)
     _deepen(by_row, rows, columns, mesh)
     slots += [slot for row in by_row for slot in row]
     return Draft(heading, body, columns, mesh, slots, depth, depth + len(rows))
+
+
+def _close_spaces(strips: list[Strip], posts: Rules) -> None:
+    """Where rules part the columns, take a small gap between words without one for a space."""
+    left, right = min(s.x0 for s in strips), max(s.x1 for s in strips)
+    lanes = len({post.at for post in posts.between(left, right)}) + 1
+    if lanes < RULED_SHARE * median(len(strip.pieces) for strip in strips):
+        return
+    for strip in strips:
+        pieces = strip.pieces[:1]
+        for piece in strip.pieces[1:]:
+            before = pieces[-1]
+            if (
+                not (piece.value or before.value or piece.words[0].turn)
+                and piece.x0 - before.x1 < STRETCHED_SPACE * piece.size
+                and not posts.parts(before.x1 - piece.size, piece.x0 + piece.size, strip.middle)
+                and any(post.start < strip.middle < post.end for post in posts.all)
+            ):
+                pieces[-1] = Piece([*before.words, *piece.words])
+            else:
+                pieces.append(piece)
+        strip.pieces = pieces
 
 
 def finish(draft: Draft, keep_columns: bool = False) -> tuple[tuple[Cell, ...], int]:

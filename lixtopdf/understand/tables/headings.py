@@ -1,20 +1,21 @@
 """Where a table's heading ends, and the tree of cells that it holds."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from lixtopdf.understand.tables.columns import Columns, part_run, place
 from lixtopdf.understand.tables.draft import Slot
 from lixtopdf.understand.tables.pieces import Piece, Strip, is_number
+from lixtopdf.understand.tables.rows import runs_on
 from lixtopdf.understand.tables.rules import Mesh, Rule, Rules
 
 MOST_LINES = 12  # in a heading: three levels, each wrapped in narrow columns
-UNRULED_LINES = 6  # in a heading that no rule closes
+UNRULED_LINES = 8  # in a heading that no rule closes
 FULL_RULE = 0.6  # of the table's width: a rule may be broken at every gutter
 CENTRED = 1.0  # font sizes between the centres of a heading and of the columns that it spans
 
 _PERIOD = re.compile(r"\D{0,2}(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?\D{0,3}|\(\d{1,2}\)|\W*0{3}s?\W*")
-_DIGITS = re.compile(r"\d+")
+_DIGITS = re.compile(r"\d+(?:[, ]\d{3})*")
 
 
 def holds_data(strip: Strip) -> bool:
@@ -27,53 +28,96 @@ def count_heading(strips: list[Strip], across: Rules) -> int:
     """Return how many of the strips are the heading."""
     top = strips[: MOST_LINES + 1]
     data = [index for index, strip in enumerate(top) if holds_data(strip)]
-    if data[:2] == [0, 1] and _alike(top[0], top[1]):
+    # Numbers may be headings, but not if the next line of numbers is just like them.
+    body = next((a for a, b in pairwise(data) if _alike(top[a], top[b])), len(top))
+    if body == 0:
         return 0
     left, right = min(s.x0 for s in strips), max(s.x1 for s in strips)
     stub = min((strip.pieces[0] for strip in strips), key=lambda piece: piece.x0)
     cuts = [
         index
-        for index, (above, below) in enumerate(pairwise(top), 1)
+        for index, (above, below) in enumerate(pairwise(top[: body + 1]), 1)
         if across.cover(above.middle, below.middle, stub.x0, stub.x1) > 0
         and across.cover(above.middle, below.middle, left, right) > FULL_RULE
     ]
+    count = 0
     if cuts:
         labelled = sum(index < cuts[0] and top[index].x0 < stub.x1 for index in data)
         if labelled < 2 and (data or 2 * cuts[0] <= len(strips) + 2):
-            return _last_level(top, cuts, data)
-    count = data[0] if data else 0
-    if not 0 < count <= UNRULED_LINES or _emphasised(top, strips[-1]) > 0:
-        count = _emphasised(top, strips[-1]) or 1
-    while count > 1 and len(top[count - 1].pieces) == 1 and top[count - 1].x0 < stub.x1:
-        count -= 1
-    return min(count, len(strips) - 1)
+            count = _last_level(top, cuts, data)
+            if any(len(strip.pieces) > 1 for strip in top[:count]):
+                return count
+    # No rule closes the heading, or only a title stands above the rule.
+    rest, first = top[count:], next((index for index in data if index >= count), 0) - count
+    lines = _emphasised(rest)
+    if 0 < first <= UNRULED_LINES and not _text_rows(rest[max(lines, 1) : first], stub):
+        lines = first
+    while lines > 1 and len(rest[lines - 1].pieces) == 1 and _is_label(rest[lines - 1], rest, stub):
+        lines -= 1
+    if not lines and not count:
+        lines = 1 + sum(1 for _ in takewhile(_wraps, pairwise(rest[:UNRULED_LINES])))
+    return min(count + lines, len(strips) - 1)
+
+
+def _text_rows(lines: list[Strip], stub: Piece) -> bool:
+    """Say whether some lines are rows that just happen to have no numbers."""
+    labels = [strip.pieces[0] for strip in lines if len(strip.pieces) > 1 and strip.x0 < stub.x1]
+    return sum(label.text[0].isupper() or label.value for label in labels) > 1
+
+
+def _is_label(strip: Strip, lines: list[Strip], stub: Piece) -> bool:
+    """Say whether a lone piece opens the body, and is not the last line of a heading."""
+    above = lines[lines.index(strip) - 1]
+    if strip.x0 < stub.x1:
+        return not (above.x0 < stub.x1 and runs_on(above.pieces[0], strip.pieces[0]))
+    return sum(p.x0 < strip.x1 and strip.x0 < p.x1 for p in above.pieces) > 1
+
+
+def _wraps(pair: tuple[Strip, Strip]) -> bool:
+    above, below = pair
+    worded = any(p.text[0].islower() or p.text[0] == "(" for p in below.pieces)
+    return worded and below.x0 > above.pieces[0].x1 and above.pieces[0].text[0].isupper()
 
 
 def _alike(first: Strip, second: Strip) -> bool:
-    """Say whether two lines are set alike and have numbers of the same forms."""
-    shapes = [
-        [(p.style, _DIGITS.sub("0", p.text)[-3:] if p.value else "") for p in strip.pieces]
-        for strip in (first, second)
-    ]
-    counting = all(shape == "0" for _, shape in shapes[0][1:]) and len(first.pieces) > 3
-    return shapes[0] == shapes[1] and not counting
+    """Say whether two lines are set alike and have numbers of the same forms in the same places."""
+    numbers = [piece for piece in first.pieces[1:] if is_number(piece)]
+    whole = [int(piece.text) for piece in numbers if piece.text.isdecimal() and len(piece.text) < 9]
+    if len(whole) == len(numbers) > 1 and all(a < b for a, b in pairwise(whole)):
+        return False  # grades, ages or doses
+    if first.x0 > second.pieces[0].x1 or first.pieces[0].value != second.pieces[0].value:
+        return False
+    same = sum(
+        a.style is b.style and _shape(a) == _shape(b)
+        for a in numbers
+        for b in second.pieces
+        if a.x0 < b.x1 and b.x0 < a.x1
+    )
+    return 2 * same > len(numbers)
+
+
+def _shape(piece: Piece) -> str:
+    return _DIGITS.sub("0", piece.text).lstrip("-−–+")
 
 
 def _last_level(top: list[Strip], cuts: list[int], data: list[int]) -> int:
     """Follow the rules down for as long as each band divides the columns further."""
     count = cuts[0]
     for cut in cuts[1:]:
-        widest = max(len(strip.pieces) for strip in top[:count])
-        band = max(len(strip.pieces) for strip in top[count:cut])
-        has_stub = min(s.x0 for s in top[count:cut]) < min(s.pieces[0].x1 for s in top[cut:])
-        corner = widest > 1 and top[0].x0 > top[count].pieces[0].x1
-        if any(count <= index < cut for index in data) or (has_stub and band <= widest + corner):
+        above, band = top[:count], top[count:cut]
+        widest = max(len(strip.pieces) for strip in above)
+        stub_end = min(strip.pieces[0].x1 for strip in top[cut:])
+        corner = widest > 1 and min(strip.x0 for strip in above) > stub_end
+        labelled = min(strip.x0 for strip in band) < stub_end
+        finer = max(len(strip.pieces) for strip in band) > widest + corner
+        plainer = widest > 1 and _emphasised([above[-1], band[0]]) == 1 and not data
+        if any(count <= index < cut for index in data) or (labelled and (plainer or not finer)):
             break
         count = cut
     return count
 
 
-def _emphasised(top: list[Strip], last: Strip) -> int:
+def _emphasised(top: list[Strip]) -> int:
     """Count the opening lines that are bold where the body is not."""
     for index, strip in enumerate(top[: UNRULED_LINES + 1]):
         if not all(piece.style.bold for piece in strip.pieces) or (index and holds_data(strip)):
@@ -147,29 +191,19 @@ def _covered(columns: Columns, x0: float, x1: float) -> tuple[int, int] | None:
 def _walled(piece: Piece, strip: Strip, columns: Columns, down: Rules) -> tuple[int, int] | None:
     """Return the columns between the rules to a piece's left and right, if it is alone there."""
     y, x = (piece.y0 + piece.y1) / 2, (piece.x0 + piece.x1) / 2
-    walls = [
-        post.at
-        for post in down.between(columns.starts[0], columns.ends[-1])
-        if post.start < y < post.end
-    ]
-    fenced = len({post.at for post in down.between(columns.starts[0], columns.ends[-1])})
-    if not walls and 2 * fenced < len(columns):
+    walls = [post.at for post in down.all if post.start < y < post.end]
+    if not walls:
         return None
     x0 = max((at for at in walls if at < x), default=min(columns.starts[0], strip.x0))
     x1 = min((at for at in walls if at > x), default=max(columns.ends[-1], strip.x1))
-    if sum(x0 < (other.x0 + other.x1) / 2 < x1 for other in strip.pieces) > 1:
-        return None
-    if not walls and not any(post.start < y < post.end for post in down.all):
-        return None
     span = _covered(columns, x0, x1)
-    if (
-        span
-        and span[0] < span[1]
-        and not down.between(columns.ends[span[0]], columns.starts[span[1]])
-    ):
-        off_centre = abs(x - (x0 + x1) / 2) > 2 * CENTRED * piece.size
-        return None if off_centre and piece.first == piece.last else span
-    return span
+    if span is None or sum(x0 < (other.x0 + other.x1) / 2 < x1 for other in strip.pieces) > 1:
+        return None
+    gutters = [(columns.ends[i] - 1, columns.starts[i + 1] + 1) for i in range(*span)]
+    if all(down.between(*gutter) for gutter in gutters):
+        return span
+    centred = abs(x - (x0 + x1) / 2) < 2 * CENTRED * piece.size
+    return span if centred else None
 
 
 def _underlined(

@@ -1,220 +1,276 @@
 """Whether a draft is a table, or a chart, a list, a formula, a form or prose that lines up."""
 
 import re
+from collections.abc import Callable
+from functools import cached_property
 from itertools import pairwise
-from statistics import median
 
 from lixtopdf.layout.page import Page
 from lixtopdf.spatial.box import Box
+from lixtopdf.understand.tables.charts import has_bars, is_drawn_over, is_pictured, on_axis
 from lixtopdf.understand.tables.draft import Draft, Slot
 from lixtopdf.understand.tables.headings import FULL_RULE
 from lixtopdf.understand.tables.lanes import is_prose
-from lixtopdf.understand.tables.pieces import Piece
-from lixtopdf.understand.vocabulary import BULLET, DASH, ENUMERATOR, NOTE_MARK, SECTION_NUMBER
+from lixtopdf.understand.tables.regions import SIZE_RATIO
+from lixtopdf.understand.vocabulary import BULLET, ENUMERATOR
 
-FRAMED_DENSITY = 0.2  # of the slots: a ruled table may be a sparse matrix of ticks
+FRAMED_DENSITY = 0.2  # of the slots hold text: a ruled table may be a sparse matrix of ticks
 OPEN_DENSITY = 0.45  # of the slots: without rules, only text shows the grid
+SOLID_DENSITY = 0.85  # of the slots: the labels of a figure never fill a grid so well
 ALIGNED_SHARE = 0.7  # of the cells: those that must line up with their column
 ALIGNED = 0.6  # font sizes: a digit more or a mark does not break the alignment
-DRAWN_SHARE = 0.15  # of the area: more under curves or pictures makes a figure
-MARK_SIZE = 2.5  # font sizes: a smaller drawing is a tick, a flag or a logo in a cell
-AXIS_TICKS = 4  # numbers in even steps that make an axis
+SPANNING_SHARE = 0.2  # of the body's cells: more across gutters, and the gutters are chance
+OPEN_ROWS = 3  # that must agree where neither rules nor a caption speak for a table
+CONTENTS_ROWS = 5  # fewer numbers may rise by chance
+TITLE_WORDS = 7  # on one line of a column heading
+DOUBTFUL_SHARE = 0.15  # of the words
+NEARLY_ALL = 0.85
+MATHS_SHARE = 0.4  # of the lines
 
 _MATHS = re.compile(r"[=∑∏∫√∂∈≡≈⎛-⎭\U0001d400-\U0001d7ff]")
-_CODE = re.compile(r"[{};]$|^(?://|#|/\*)|\w\(.*\)|:=|==|</?\w+")
-_TICK = re.compile(r"[$€£]?([-−–]?\d[\d ,]*(?:\.\d+)?) ?%?")
+_CODE = re.compile(r"[{};]$|^(?://|/\*)|\w\(.*\)|:=|==|</?\w+")
 _PAGE = re.compile(r"(?:[A-Z]?\d{0,2}[-–])?\d{1,4}|[ivxlc]+")
+_MARKER = re.compile(rf".{{1,2}}|[A-Z]?[\d.]{{1,8}}|\W+|{ENUMERATOR.pattern}")
+_KEY = re.compile(r"^:|[^\W\d][:：](?: |$)")
+
+Column = list[Slot]
 
 
 def is_table(draft: Draft, page: Page, box: Box, caption: str | None, framed: bool) -> bool:
     """Weigh a draft. `caption` is the kind of the caption next to it, if there is one."""
-    rows: dict[int, list[Slot]] = {}
-    columns: dict[int, list[Slot]] = {}
-    for slot in draft.slots:
-        rows.setdefault(slot.top, []).append(slot)
-        if slot.top >= draft.heading_rows and slot.first == slot.last:
-            columns.setdefault(slot.first, []).append(slot)
-    full = sum(len(row) > 1 for row in rows.values())
-    if full < 2 or len(columns) < 2:
+    case = _Case(draft, box)
+    if case.full_rows < 2 or len(case.columns) < 2:
         return False
-    body = [columns[index] for index in sorted(columns)]
-    area = sum((s.bottom - s.top + 1) * (s.last - s.first + 1) for s in draft.slots)
-    density = area / (len(rows) * len({slot.first for slot in draft.slots}))
-    captioned = caption == "table"
-    if not captioned and _is_drawing(draft, page, box, body, density):
+    if caption == "table":
+        return case.density >= FRAMED_DENSITY and (framed or case.is_aligned())
+    if case.is_figure(page, caption == "figure"):
         return False
     if framed:
-        return density >= FRAMED_DENSITY and (captioned or not _is_layout(draft, body))
-    if _aligned_share(body) < ALIGNED_SHARE:
-        return False
-    if captioned:
-        return True
-    ruled = _has_heading_rule(draft, box)
-    numeric = [column for column in body[1:] if _mostly(column, "value")]
-    if full < 3 and not (ruled and numeric and len(body) > 2):
-        return False
-    if density < OPEN_DENSITY and not (ruled and numeric):
-        return False
-    if _is_list(body) or _is_contents(body) or _is_notation(draft):
-        return False
-    if caption == "figure" and not ruled:
-        return False
-    if len(numeric) > 1:
-        return True
-    wordy = [column for column in body if _mostly(column, "prose")]
-    if len(body) == 2 or len(wordy) + 1 >= len(body):
-        headed = ruled or _has_marked_heading(draft)
-        if numeric:
-            return headed or not _mostly(body[0], "label")
-        return headed and not _mostly(body[0], "label") and (ruled or not wordy)
-    if sum(_mostly(column, "label") for column in body) * 2 >= len(body) - 1:
-        return ruled and not any(slot.pieces[-1].text.endswith(":") for slot in rows[min(rows)])
-    return bool(numeric) or ruled or _has_marked_heading(draft) or (full > 3 and not wordy)
+        return case.density >= FRAMED_DENSITY and not case.is_layout()
+    return case.is_aligned() and not case.is_other_matter() and case.is_convincing()
 
 
-def _mostly(column: list[Slot], kind: str) -> bool:
-    if kind == "value":
-        count = sum(
-            s.pieces[0].value or (s.pieces[0].text[0].isdigit() and len(s.pieces[0].words) < 3)
-            for s in column
+class _Case:
+    """The evidence for and against one draft."""
+
+    def __init__(self, draft: Draft, box: Box) -> None:
+        self.draft, self.box = draft, box
+        rows: dict[int, int] = {}
+        columns: dict[int, Column] = {}
+        area = self.spanning = 0
+        for slot in draft.slots:
+            rows[slot.top] = rows.get(slot.top, 0) + 1
+            area += (slot.bottom - slot.top + 1) * (slot.last - slot.first + 1)
+            if slot.top < draft.heading_rows:
+                continue
+            if slot.first == slot.last:
+                columns.setdefault(slot.first, []).append(slot)
+            else:
+                self.spanning += 1
+        self.full_rows = sum(count > 1 for count in rows.values())
+        self.columns = [columns[index] for index in sorted(columns)]
+        """The cells of the body that span nothing."""
+        self.density = area / (len(rows) * len({slot.first for slot in draft.slots}))
+
+    @cached_property
+    def numeric(self) -> int:
+        """How many columns after the first hold numbers."""
+        return sum(_mostly(column, _is_amount) for column in self.columns[1:])
+
+    @cached_property
+    def wordy(self) -> int:
+        return sum(_mostly(column, _is_text) for column in self.columns)
+
+    @cached_property
+    def ruled(self) -> bool:
+        """Whether a rule runs under a heading of several cells."""
+        heading, box = self.draft.heading, self.box
+        if not heading or max(len(strip.pieces) for strip in heading) < 2:
+            return False
+        low, high = heading[-1].middle, self.draft.body[0].middle
+        return self.draft.mesh.across.cover(low, high, box.x0, box.x1) > FULL_RULE
+
+    @cached_property
+    def marked(self) -> bool:
+        """Whether a heading of several short cells is set in bold, and the body is not."""
+        heading = [piece for strip in self.draft.heading for piece in strip.pieces]
+        body = [piece for strip in self.draft.body for piece in strip.pieces]
+        return (
+            any(len(strip.pieces) > 1 for strip in self.draft.heading)
+            and all(piece.style.bold and len(piece.words) <= TITLE_WORDS for piece in heading)
+            and 2 * sum(piece.style.bold for piece in body) <= len(body)
         )
-    elif kind == "prose":
-        count = sum(is_prose(slot.pieces[0]) for slot in column)
-    else:
-        count = sum(
-            slot.pieces[-1].text.endswith((":", "：")) or slot.pieces[0].text.startswith(":")
-            for slot in column
-        )
-    return 2 * count > len(column)
 
+    def is_aligned(self) -> bool:
+        aligned = sum(_aligned(column, column is self.columns[0]) for column in self.columns)
+        return aligned >= ALIGNED_SHARE * sum(map(len, self.columns))
 
-def _has_heading_rule(draft: Draft, box: Box) -> bool:
-    if not draft.heading or max(len(strip.pieces) for strip in draft.heading) < 2:
-        return False
-    low, high = draft.heading[-1].middle, draft.body[0].middle
-    return draft.mesh.across.cover(low, high, box.x0, box.x1) > FULL_RULE
-
-
-def _has_marked_heading(draft: Draft) -> bool:
-    heading = [piece for strip in draft.heading for piece in strip.pieces]
-    body = [piece for strip in draft.body for piece in strip.pieces]
-    return (
-        len(heading) > 1
-        and len(draft.heading[0].pieces) > 1
-        and all(piece.style.bold and not is_prose(piece) for piece in heading)
-        and 2 * sum(piece.style.bold for piece in body) < len(body)
-    )
-
-
-def _aligned_share(body: list[list[Slot]]) -> float:
-    aligned = total = 0
-    for column in body:
-        pieces = [slot.pieces[0] for slot in column]
-        slack = ALIGNED * pieces[0].size
-        best = 0
-        for places in (
-            [p.x1 for p in pieces],
-            [p.x0 for p in pieces],
-            [(p.x0 + p.x1) / 2 for p in pieces],
+    def is_figure(self, page: Page, captioned: bool) -> bool:
+        solid = self.density >= SOLID_DENSITY and self.full_rows >= OPEN_ROWS
+        if has_bars(page, self.box) and not (solid and (self.ruled or self.marked)):
+            return True
+        if (
+            captioned
+            and not (solid and self.numeric > 1)
+            and not (self.ruled and self.is_aligned())
         ):
-            middle = sorted(places)[len(places) // 2]
-            # The first column is indented by level, and numbers hang on their decimal points.
-            reach = slack * (4 if column is body[0] else 2 if pieces[0].value else 1)
-            best = max(best, sum(abs(place - middle) <= reach for place in places))
-            if best == len(pieces):
-                break
-        aligned, total = aligned + best, total + len(pieces)
-    return aligned / total
+            return True
+        if not solid and (is_pictured(page, self.box) or self._is_illegible()):
+            return True
+        size = self.draft.body[0].size
+        sure = solid or (self.ruled and self.density >= SOLID_DENSITY)
+        if not sure and is_drawn_over(page, self.box, size):
+            return True
+        if (
+            solid
+            and self.full_rows >= NEARLY_ALL * self.draft.row_count
+            and (len(self.columns) > 2 or self.ruled or self.marked or not self.numeric)
+        ):
+            return False
+        outer = (self.columns[0], self.columns[-1])
+        return any(on_axis(page, column[len(column) // 2].pieces[0]) for column in outer)
+
+    def is_layout(self) -> bool:
+        """Say whether rules only part columns of prose."""
+        draft = self.draft
+        inner = draft.mesh.across.between(draft.body[0].middle, draft.body[-1].middle)
+        pieces = [piece for strip in draft.body for piece in strip.pieces]
+        titled = self.marked or (
+            self.ruled and not any(is_prose(p) for s in draft.heading for p in s.pieces)
+        )
+        if titled or 2 * sum(map(is_prose, pieces)) <= len(pieces):
+            return False
+        return len(inner) < 2 or self.wordy == len(self.columns)
+
+    def is_other_matter(self) -> bool:
+        """Say whether the text is a list, a form, contents, mathematics, code or a letterhead."""
+        if self._is_contents() or self._is_form():
+            return True
+        if self.ruled and (self.marked or not self._is_uneven()):
+            return self._is_notation() and not self.numeric
+        cells = sum(map(len, self.columns))
+        return (
+            self.spanning > SPANNING_SHARE * (cells + self.spanning)
+            or (self._is_uneven() and self.numeric < OPEN_ROWS)
+            or (self._is_list() and not self.marked)
+            or self._is_notation()
+            or self._is_matrix()
+        )
+
+    def is_convincing(self) -> bool:
+        """Say whether there is as much evidence as the kind of content calls for."""
+        count, headed = len(self.columns), self.ruled or self.marked
+        if self.full_rows < OPEN_ROWS:
+            lone_heading = bool(self.draft.heading) and len(self.draft.heading[-1].pieces) == 1
+            return (headed and self.numeric > 0 and count > 2) or (
+                lone_heading and self.numeric == count - 1 and self._is_row_ruled()
+            )
+        if self.density < OPEN_DENSITY and not (self.ruled and self.numeric):
+            return False
+        if self.numeric:
+            return self.numeric > 1 or headed or self.wordy < 2
+        if count == 2 or self.wordy + 1 >= count:
+            return self.ruled or (self.marked and not self.wordy) or self._is_row_ruled()
+        return headed or (self.full_rows > OPEN_ROWS and not self.wordy)
+
+    def _is_illegible(self) -> bool:
+        """Say whether the text is what OCR makes of ticks, markers and curves."""
+        words = [word for slot in self.draft.slots for word in slot.pieces[0].words]
+        return sum(word.doubtful for word in words) > DOUBTFUL_SHARE * len(words)
+
+    def _is_row_ruled(self) -> bool:
+        body, box = self.draft.body, self.box
+        cuts = sum(
+            self.draft.mesh.across.cover(above.middle, below.middle, box.x0, box.x1) > NEARLY_ALL
+            for above, below in pairwise(body)
+        )
+        return cuts > 0 and cuts >= self.draft.row_count - self.draft.heading_rows - 1
+
+    def _is_uneven(self) -> bool:
+        sizes = sorted(slot.pieces[0].size for slot in self.draft.slots)
+        return sizes[-1 - len(sizes) // 4] > SIZE_RATIO * sizes[len(sizes) // 4]
+
+    def _is_form(self) -> bool:
+        """Say whether keys that end in a colon take the place of headings."""
+        slots = self.draft.slots
+        keys = sum(_KEY.search(slot.pieces[0].text) is not None for slot in slots)
+        titles = [slot for slot in slots if slot.top < self.draft.heading_rows]
+        headed = (self.ruled or self.marked) and not any(":" in s.pieces[0].text for s in titles)
+        return 3 * keys >= len(slots) and not headed
+
+    def _is_list(self) -> bool:
+        """Say whether the columns are markers and their items, or items that start with bullets."""
+        kinds = "".join(
+            "m" if _mostly(column, _is_marker) else "n" if _mostly(column, _is_amount) else "t"
+            for column in self.columns
+        )
+        if kinds in ("mt", "mtmt") or (kinds == "mmt" and self.wordy):
+            return True
+        return _mostly([slot for column in self.columns for slot in column], _is_item)
+
+    def _is_contents(self) -> bool:
+        """Say whether titles lead to page numbers that never fall."""
+        if len(self.columns) > 3 or _mostly(self.columns[-2], _is_amount):
+            return False
+        texts = [slot.pieces[-1].text for slot in self.columns[-1]]
+        led = _mostly(self.columns[-2], lambda slot: slot.pieces[-1].led)
+        if len(texts) < CONTENTS_ROWS and not led:
+            return False
+        if sum(bool(_PAGE.fullmatch(text)) for text in texts) < NEARLY_ALL * len(texts):
+            return False
+        numbers = [[int(n) for n in re.findall(r"\d{1,9}", text)] for text in texts]
+        rising = sum(a <= b for a, b in pairwise(numbers))
+        return rising >= NEARLY_ALL * (len(numbers) - 1) and numbers[0] != numbers[-1]
+
+    def _is_notation(self) -> bool:
+        """Say whether the text is mathematics or a program."""
+        strips = self.draft.heading + self.draft.body
+        maths = sum(any(_MATHS.search(piece.text) for piece in strip.pieces) for strip in strips)
+        if maths > MATHS_SHARE * len(strips):
+            return True
+        if not strips[0].pieces[0].style.mono:
+            return False
+        return 2 * sum(any(_CODE.search(p.text) for p in s.pieces) for s in strips) > len(strips)
+
+    def _is_matrix(self) -> bool:
+        """Say whether there are only symbols and small numbers, and no word to say what of."""
+        return all(len(slot.pieces[0].text) <= 3 for slot in self.draft.slots) and not any(
+            len(slot.pieces[0].text) > 1 and slot.pieces[0].text.isalpha()
+            for slot in self.draft.slots
+        )
 
 
-def _is_drawing(draft: Draft, page: Page, box: Box, body: list[list[Slot]], density: float) -> bool:
-    size = draft.body[0].size
-    drawn = 0.0
-    for shape in (*page.curves, *page.pictures):
-        width = min(shape.x1, box.x1) - max(shape.x0, box.x0)
-        height = min(shape.y1, box.y1) - max(shape.y0, box.y0)
-        behind = width >= box.width - size
-        if min(width, height) > 0 and max(width, height) > MARK_SIZE * size and not behind:
-            drawn += width * height
-    if drawn > DRAWN_SHARE * box.width * box.height and density < 0.9:
-        return True
-    axes = [column for column in (body[0], body[-1]) if _is_axis([s.pieces[0] for s in column])]
-    others = sum(len(column) for column in body if not any(column is axis for axis in axes))
-    return bool(axes) and (density < 0.75 or others < len(axes[0]) / 2)
+def _mostly(column: Column, test: Callable[[Slot], bool]) -> bool:
+    return 2 * sum(map(test, column)) > len(column)
 
 
-def _is_axis(pieces: list[Piece]) -> bool:
-    """Say whether numbers fall in even steps down a column, evenly spaced, as ticks do."""
-    ticks = [
-        (float(re.sub("[ ,]", "", re.sub("[−–]", "-", found[1]))), piece.y1)
-        for piece in pieces
-        if (found := _TICK.fullmatch(piece.text))
-    ]
-    if len(ticks) < AXIS_TICKS:
-        return False
-    steps = [(a - b, low - high) for (a, high), (b, low) in pairwise(ticks)]
-    fall, pitch = median(step for step, _ in steps), median(step for _, step in steps)
-    even = sum(abs(a - fall) < abs(fall) / 100 and abs(b - pitch) < pitch / 10 for a, b in steps)
-    return fall > 0 and even >= AXIS_TICKS - 1 and 2 * even > len(steps)
+def _is_amount(slot: Slot) -> bool:
+    piece = slot.pieces[0]
+    return piece.value or (len(piece.words) < 3 and piece.text.lstrip("$€£<>")[:1].isdigit())
 
 
-def _is_layout(draft: Draft, body: list[list[Slot]]) -> bool:
-    """Say whether rules only part columns of prose."""
-    pieces = [piece for strip in draft.body for piece in strip.pieces]
-    inner = draft.mesh.across.between(draft.body[0].middle, draft.body[-1].middle)
-    return (
-        len(inner) < 2
-        and not _has_marked_heading(draft)
-        and (2 * sum(map(is_prose, pieces)) > len(pieces))
-    )
+def _is_text(slot: Slot) -> bool:
+    return is_prose(slot.pieces[0])
 
 
-def _is_marker(text: str) -> bool:
-    patterns = (BULLET, DASH, ENUMERATOR, NOTE_MARK)
-    return (
-        any(p.fullmatch(text) for p in patterns)
-        or bool(SECTION_NUMBER.fullmatch(text + " ", 0, len(text) + 1))
-        or len(text) <= 2
-        or bool(re.fullmatch(r"[A-Z]?[\d.]{1,8}", text))
-    )
+def _is_marker(slot: Slot) -> bool:
+    return _MARKER.fullmatch(slot.pieces[0].text) is not None
 
 
-def _is_list(body: list[list[Slot]]) -> bool:
-    """Say whether the columns are markers and their items, or items that start with bullets."""
-    markers = [
-        2 * sum(_is_marker(slot.pieces[0].text) for slot in column) > len(column) for column in body
-    ]
-    if all(
-        markers[index] if index % 2 == 0 else not _mostly(column, "value")
-        for index, column in enumerate(body)
-    ) and len(body) in (2, 4):
-        return True
-    if len(body) == 3 and markers[:2] == [True, True] and _mostly(body[2], "prose"):
-        return True
-    slots = [slot for column in body for slot in column]
-    return 2 * sum(
-        bool(BULLET.match(s.pieces[0].text)) and len(s.pieces[0].text) > 2 for s in slots
-    ) > len(slots)
+def _is_item(slot: Slot) -> bool:
+    return len(slot.pieces[0].words) > 1 and BULLET.match(slot.pieces[0].text) is not None
 
 
-def _is_contents(body: list[list[Slot]]) -> bool:
-    """Say whether titles lead to page numbers that never fall."""
-    if len(body) > 3 or _mostly(body[-2], "value"):
-        return False
-    texts = [slot.pieces[-1].text for slot in body[-1]]
-    if sum(bool(_PAGE.fullmatch(text)) for text in texts) < 0.8 * len(texts):
-        return False
-    numbers = [[int(n) for n in re.findall(r"\d+", text)] for text in texts]
-    rising = sum(a <= b for a, b in pairwise(numbers))
-    return rising >= 0.9 * (len(numbers) - 1) and numbers[0] != numbers[-1]
-
-
-def _is_notation(draft: Draft) -> bool:
-    """Say whether the text is mathematics or a program."""
-    strips = draft.heading + draft.body
-    maths = sum(any(_MATHS.search(piece.text) for piece in strip.pieces) for strip in strips)
-    if 5 * maths > 2 * len(strips):
-        return True
-    if not strips[0].pieces[0].style.mono:
-        return False
-    return 2 * sum(any(_CODE.search(p.text) for p in s.pieces) for s in strips) > len(strips)
+def _aligned(column: Column, is_stub: bool) -> int:
+    """Count the cells that share the column's right edge, left edge or centre."""
+    pieces = [slot.pieces[0] for slot in column]
+    # The first column is indented by level, and numbers hang on their decimal points.
+    reach = ALIGNED * pieces[0].size * (4 if is_stub else 2 if pieces[0].value else 1)
+    best = 0
+    for share in (1.0, 0.0, 0.5):
+        places = [piece.x0 + share * (piece.x1 - piece.x0) for piece in pieces]
+        middle = sorted(places)[len(places) // 2]
+        best = max(best, sum(abs(place - middle) <= reach for place in places))
+        if best == len(pieces):
+            break
+    return best

@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from lixtopdf.understand.tables.pieces import Piece, Strip
-from lixtopdf.understand.tables.rules import Rules
+from lixtopdf.spatial.box import Box
+from lixtopdf.understand.tables.pieces import Piece, Strip, inside
+from lixtopdf.understand.tables.rules import Rule, Rules
 from lixtopdf.understand.vocabulary import caption_kind
 
 PROSE_WIDTH = 11.0  # font sizes: the narrowest column of running text
@@ -14,6 +15,7 @@ CELL_LINES = 10  # lines: no longer paragraph is taken for a cell because of wha
 LEADING = 2.1  # font sizes between the baselines of a paragraph, at most: double spacing
 INDENT = 3.0  # font sizes by which the lines of a paragraph may start apart
 RAGGED = 0.8  # of the paragraph's width: the least that a full line takes up
+STACKED_RULES = 3  # of one length: over the heading, under it and under the body
 MARGIN = 0.6  # font sizes from a paragraph's edge that are surely gutter
 
 
@@ -44,7 +46,8 @@ def split_lanes(strips: list[Strip], across: Rules) -> list[Strip]:
         for x in _gutters_beside(paragraph, strips):
             first, last = paragraph.strips[0], paragraph.strips[-1]
             known = [g.x for g in gutters if g.first <= first and last <= g.last]
-            if not any(abs(other - x) < paragraph.lines[0].size for other in known):
+            new = not any(abs(other - x) < paragraph.lines[0].size for other in known)
+            if new and not _is_ruled_cell(paragraph, x, across):
                 first, last = (_follow(x, strips, *way, across) for way in ((first, -1), (last, 1)))
                 gutters.append(Gutter(x, first, last))
     for index, strip in enumerate(strips):
@@ -53,6 +56,7 @@ def split_lanes(strips: list[Strip], across: Rules) -> list[Strip]:
                 if caption_kind(piece.text):
                     x = _between_captions(strip, piece, across)
                     gutters.append(Gutter(x, index, _follow(x, strips, index, 1, across)))
+    gutters += _beside_rules(strips, across)
     if not gutters:
         return strips
     parts = []
@@ -63,6 +67,34 @@ def split_lanes(strips: list[Strip], across: Rules) -> list[Strip]:
             lanes.setdefault(bisect_left(cuts, (piece.x0 + piece.x1) / 2), []).append(piece)
         parts += [Strip(pieces) for pieces in lanes.values()]
     return parts
+
+
+def _beside_rules(strips: list[Strip], across: Rules) -> list[Gutter]:
+    """Return gutters at both ends of equal rules that have labels and values between them."""
+    stacks: dict[tuple[int, int], list[Rule]] = {}
+    for rule in across.all:
+        stacks.setdefault((round(rule.start), round(rule.end)), []).append(rule)
+    middles = [strip.middle for strip in strips]
+    gutters = []
+    for rules in stacks.values():
+        if len(rules) < STACKED_RULES:
+            continue
+        (top, start, end), bottom = rules[0], rules[-1].at
+        first, stop = bisect_left(middles, top), bisect_left(middles, bottom)
+        lines = strips[first:stop]
+        if all(start <= strip.x0 + 1 and strip.x1 - 1 <= end for strip in lines):
+            continue
+        rows = [
+            row for s in inside(lines, Box(start, top, end, bottom)) if len(row := s.pieces) > 1
+        ]
+        if len(rows) < 2 or 2 * sum(not row[0].value for row in rows) <= len(rows):
+            continue
+        size = rows[0][0].size
+        for x in (start - MARGIN * size / 2, end + MARGIN * size / 2):
+            crossed = any(p.x0 < x < p.x1 for strip in lines for p in strip.pieces)
+            if not crossed and not across.parts(top - INDENT * size, bottom + INDENT * size, x):
+                gutters.append(Gutter(x, first, stop - 1))
+    return gutters
 
 
 def _between_captions(strip: Strip, right: Piece, across: Rules) -> float:
@@ -128,6 +160,15 @@ def _gutters_beside(paragraph: _Paragraph, strips: list[Strip]) -> list[float]:
         if len(lines) > CELL_LINES or not opens_row:
             found.append(x)
     return found
+
+
+def _is_ruled_cell(paragraph: _Paragraph, x: float, across: Rules) -> bool:
+    """Say whether a short paragraph lies between two of several rules that cross a gutter."""
+    top, bottom = paragraph.lines[0], paragraph.lines[-1]
+    reach = CELL_LINES * LEADING * top.size
+    above = [r for r in across.between(bottom.y1 - reach, top.y1) if r.start < x < r.end]
+    below = [r for r in across.between(bottom.y0, top.y0 + reach) if r.start < x < r.end]
+    return bool(above and below) and len(above) + len(below) >= STACKED_RULES
 
 
 def _follow(x: float, strips: list[Strip], index: int, step: int, across: Rules) -> int:

@@ -4,19 +4,26 @@ A region starts from one line of several pieces, or from a ruled frame, and take
 below and above it for as long as they keep to its columns.
 """
 
+import math
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median
 
+from lixtopdf.spatial.box import Box
 from lixtopdf.understand.tables.columns import Columns
-from lixtopdf.understand.tables.headings import FULL_RULE, MOST_LINES, holds_data
+from lixtopdf.understand.tables.headings import FULL_RULE, MOST_LINES, count_heading, holds_data
 from lixtopdf.understand.tables.lanes import is_prose
-from lixtopdf.understand.tables.pieces import Piece, Strip, is_number
+from lixtopdf.understand.tables.pieces import Piece, Strip, inside, is_number
 from lixtopdf.understand.tables.rows import WIDEST_LEADING, runs_on
 from lixtopdf.understand.tables.rules import Rule, Rules
-from lixtopdf.understand.vocabulary import NOTE, NOTE_MARK, caption_kind
+from lixtopdf.understand.vocabulary import NOTE, caption_kind
 
 WIDEST_GAP = 3.6  # font sizes of white between two lines of one table
 HEADING_GAP = 1.6  # font sizes of white between two lines of a heading
+SET_OFF = 0.8  # font sizes of white, beyond what the rows have, that may end a table
+FITTING = 0.7  # of a row's pieces: those that must keep to the columns after such a space
+SETTLED_LINES = 3  # lines: with fewer, not all the columns have shown yet
 SIZE_RATIO = 1.35  # between the type sizes within one table
 SPANNING_LINES = 3  # in a row that cross the columns: more are a paragraph
 WRAPPED_LINES = 25  # in a row with text in one column only
@@ -29,6 +36,7 @@ class Region:
         self.across = across
         self.columns = Columns()
         self.size = strips[len(strips) // 2].size
+        self.numeric = any(map(holds_data, strips))
         for strip in sorted(strips, key=lambda strip: -len(strip.pieces)):
             self._absorb(strip)
 
@@ -49,6 +57,20 @@ class Region:
         while above >= 0 and free[above].middle >= top:
             above -= 1
         self._crown(self._lines(free, above, -1))
+
+    def grow_frame(self, free: list[Strip], box: Box) -> None:
+        """Take in the rows of numbers that follow a frame, and the heading that stands on it."""
+        below = bisect_left(free, box.y1, key=lambda strip: strip.middle)
+        rest = inside(free[below:], Box(box.x0 - self.size, box.y1, box.x1 + self.size, math.inf))
+        near = rest and rest[0].y0 - box.y1 < SET_OFF * self.size
+        if self.numeric and near and self._is_more(rest[0]):
+            self._close(self._extend(self._lines(rest, 0, 1), upwards=False))
+        if self.numeric and count_heading(self.strips, self.across) == 0:
+            above = inside(free[:below], Box(box.x0 - self.size, 0, box.x1 + self.size, box.y0))
+            self._crown(self._lines(above, len(above) - 1, -1))
+
+    def _is_more(self, strip: Strip) -> bool:
+        return holds_data(strip) and self._fits(strip) and 2 * len(strip.pieces) > len(self.columns)
 
     def _absorb(self, strip: Strip) -> None:
         for piece in strip.pieces:
@@ -86,9 +108,7 @@ class Region:
             return False
         crossings = self._crossings(strip)
         if not crossings:
-            return self.columns.under(strip.x0, strip.x1)[0] < len(self.columns) - 1 or (
-                len(self.columns) > 2
-            )
+            return len(self.columns) > 2 or strip.x0 < self.columns.starts[-1]
         fitting = len(strip.pieces) - crossings
         return fitting > crossings or (fitting == crossings and strip.pieces[-1].value)
 
@@ -107,13 +127,14 @@ class Region:
         spanning = 0
         for strip in lines:
             if self._is_row(strip):
-                if pending and self._is_break(pending, strip, upwards):
+                if self._is_break(pending, strip, upwards):
                     break
-                self._absorb(strip)
                 if upwards:
                     self.strips[:0] = [strip, *reversed(pending)]
                 else:
                     self.strips += [*pending, strip]
+                if holds_data(strip) or not self.numeric:
+                    self._absorb(strip)
                 pending, spanning = [], 0
                 continue
             spanning += self._crossings(strip) > 0
@@ -123,19 +144,48 @@ class Region:
         return pending
 
     def _is_break(self, pending: list[Strip], row: Strip, upwards: bool) -> bool:
-        """Say whether a row beyond a title or the like belongs to something else."""
+        """Say whether a row that lies beyond a space or a rule belongs to something else."""
         near = self.strips[0 if upwards else -1]
-        lines = sorted([near, *pending, row], key=lambda strip: strip.middle)
+        lines = [row, *reversed(pending), near] if upwards else [near, *pending, row]
         widest = max(below.y0 - above.y1 for above, below in pairwise(lines))
-        if widest < HEADING_GAP * self.size / 2:
-            return False
-        if upwards:
-            return not holds_data(near) and any(map(holds_data, self.strips))
-        stray = sum(
-            self.columns.under(p.x0, p.x1)[1] < self.columns.under(p.x0, p.x1)[0]
-            for p in row.pieces
+        spaced = (
+            widest > SET_OFF * self.size and widest > self._usual_gap(upwards) + SET_OFF * self.size
         )
-        return stray + self._crossings(row) > len(row.pieces) / 3
+        ruled = self._rule(lines[0].middle, lines[-1].middle) is not None
+        if not spaced and not ruled:
+            return False
+        if upwards and self._has_heading():
+            return ruled or not holds_data(row) or not self._fits(row)
+        if self._fits(row):
+            return False
+        # A row that fits badly is still inside the table if the table's rule is beyond it too.
+        reach = WIDEST_GAP * self.size
+        beyond = (row.y0 - reach, row.middle) if upwards else (row.middle, row.y1 + reach)
+        if ruled and widest < HEADING_GAP * self.size and self._rule(*beyond):
+            return False
+        return not upwards or (spaced and (bool(pending) or holds_data(row)))
+
+    def _has_heading(self) -> bool:
+        top = self.strips[: MOST_LINES + 1]
+        row = next(filter(holds_data, top), None)
+        return row is not None and any(_is_heading(line, row) for line in top[: top.index(row)])
+
+    def _usual_gap(self, upwards: bool) -> float:
+        near = self.strips[:MOST_LINES] if upwards else self.strips[-MOST_LINES:]
+        gaps = [below.y0 - above.y1 for above, below in pairwise(near)]
+        return max(median(gaps), 0) if gaps else SET_OFF * self.size
+
+    def _fits(self, row: Strip) -> bool:
+        """Say whether nearly all the pieces of a row have a column each, beyond the first."""
+        spans = [self.columns.under(piece.x0, piece.x1) for piece in row.pieces]
+        own = {first for first, last in spans if first == last}
+        count = len(own)
+        if len(self.strips) < SETTLED_LINES:
+            count += sum(last < first for first, last in spans)
+        if spans[0][0] < spans[0][1] and row.pieces[-1].value:
+            count += 1  # the label of a total may run on under empty cells
+        alike = max(row.size, self.size) < SIZE_RATIO * min(row.size, self.size)
+        return alike and bool(own - {0}) and count >= FITTING * len(spans)
 
     def _rule(self, low: float, high: float) -> Rule | None:
         """Return a rule that runs the width of the region between two heights."""
@@ -145,29 +195,22 @@ class Region:
         return Rule(rules[0].at, min(r.start for r in rules), max(r.end for r in rules))
 
     def _close(self, rest: list[Strip]) -> None:
-        """Take in the rest of the last row's wrapped cells."""
+        """Take in the rest of the last row: its wrapped cells, or all down to the closing rule."""
         for index, strip in enumerate(rest):
-            last = self.strips[-1]
-            if self._crossings(strip) or self._rule(last.middle, strip.middle):
+            last, piece = self.strips[-1], strip.pieces[0]
+            if self._rule(last.middle, strip.middle) or self._crossings(strip):
                 return
-            if strip.y1 - last.y1 > WIDEST_LEADING * self.size:
+            in_stub = piece.x0 < self.columns.ends[0]
+            upper = next(_over(piece, self.strips[-WRAPPED_LINES:]), None)
+            if upper is None or upper.size != piece.size or (in_stub and piece.text[0] in "*†‡§"):
                 return
-            piece = strip.pieces[0]
-            upper = next(_over(piece, self.strips[-MOST_LINES:]), None)
-            if (
-                upper is None
-                or upper.style != piece.style
-                or (
-                    NOTE_MARK.match(piece.text)
-                    and (piece.x0 < self.columns.ends[0] and not piece.text[0].isdigit())
-                )
-            ):
+            close = strip.y1 - last.y1 <= WIDEST_LEADING * self.size
+            floor = rest[min(index + WRAPPED_LINES, len(rest) - 1)].y1 + self.size
+            ruled = self._rule(strip.middle, floor) is not None
+            indented = piece.x0 > self.x0 + self.size / 2 and piece.style is upper.style
+            if not close or not (ruled or runs_on(upper, piece) or indented):
                 return
-            end = rest[-1]
-            ruled = self._rule(strip.middle, end.y1 + self.size) is not None
-            if not (ruled or runs_on(upper, piece) or piece.x0 > self.x0 + self.size / 2):
-                return
-            self.strips.append(rest[index])
+            self.strips.append(strip)
 
     def _crown(self, lines: Iterator[Strip]) -> None:
         """Take in the upper lines of the heading, which span columns or stand in only one."""
@@ -178,6 +221,9 @@ class Region:
         for strip in lines:
             rule = self._rule(strip.middle, last.middle)
             if rule and (seen or not body_only):
+                if holds_data(strip):
+                    sure = len(seen)
+                    break
                 sure = len(seen)
                 # A rule over the heading closes it, unless a level above has a rule of its own.
                 if len(strip.pieces) == 1 and not self._is_spanner(strip, last):
@@ -208,38 +254,55 @@ class Region:
         if strip.x0 < self.x0 - 2 * slack or strip.x1 > self.x1 + 2 * slack:
             return False
         if len(strip.pieces) > 1:
-            return (body_only or not ruled) and not holds_data(strip)
-        if strip.x0 < self.columns.ends[0] or ruled:
+            close = below.y0 - strip.y1 < SET_OFF * self.size
+            return (body_only or not ruled or close) and not holds_data(strip)
+        if strip.x0 < self.columns.ends[0]:
+            label = below.pieces[0]
+            return (
+                strip.x1 < self.columns.ends[0] + slack
+                and not ruled
+                and (
+                    below.y1 - strip.y1 < WIDEST_LEADING * self.size
+                    and label.x0 < strip.x1
+                    and runs_on(strip.pieces[0], label)
+                )
+            )
+        if ruled and not body_only:
             return False
         underlined = self.across.parts(strip.middle, below.middle, (strip.x0 + strip.x1) / 2)
         close = below.y1 - strip.y1 < WIDEST_LEADING * self.size
         centred = abs(strip.x0 + strip.x1 - self.x0 - self.x1) < slack and len(self.columns) > 2
         alike = strip.pieces[0].style == below.pieces[-1].style
+        if body_only and below is self.strips[0] and len(self.columns) == 2:
+            return True
         return underlined or (close and alike and not centred)
 
 
 def split_stacked(strips: list[Strip], across: Rules) -> list[list[Strip]]:
     """Cut a region where, after rows of numbers and a space, another heading starts."""
-    data = [holds_data(strip) for strip in strips]
-    parts, start, last_data = [], 0, None
-    for index, strip in enumerate(strips):
-        if data[index]:
-            last_data = index
-        elif last_data is not None and _is_heading(strip, strips[last_data]) and any(data[index:]):
-            gaps = [(strips[i].y0 - strips[i - 1].y1, i) for i in range(last_data + 1, index + 1)]
-            gap, cut = max(gaps)
-            usual = min((b.y0 - a.y1 for a, b in pairwise(strips[start:cut])), default=0)
-            if gap > usual + strip.size:
-                parts.append(strips[start:cut])
-                # What stands alone in the first column above the heading is the table's title.
-                start = next(
-                    i
-                    for i in range(cut, index + 1)
-                    if len(strips[i].pieces) > 1
-                    or strips[i].x0 > strips[last_data].pieces[0].x1
-                    or i == index
-                )
-                last_data = None
+    data = [index for index, strip in enumerate(strips) if holds_data(strip)]
+    parts, start = [], 0
+    model = strips[data[0]] if data else strips[0]
+    for last, following in pairwise(data):
+        model = max(model, strips[last], key=lambda strip: sum(map(is_number, strip.pieces)))
+        between = range(following - 1, last, -1)
+        heading = next((index for index in between if _is_heading(strips[index], model)), None)
+        if heading is None:
+            continue
+        gaps = {i: strips[i].y0 - strips[i - 1].y1 for i in range(last + 1, heading + 1)}
+        cut = max(gaps, key=gaps.__getitem__)
+        usual = min((b.y0 - a.y1 for a, b in pairwise(strips[start:cut])), default=0)
+        rules = {rule.at for rule in across.between(strips[last].middle, strips[heading].middle)}
+        plain = strips[heading].pieces[-1].style is model.pieces[-1].style and len(rules) == 1
+        if gaps[cut] > usual + strips[heading].size and not (plain and cut == heading):
+            parts.append(strips[start:cut])
+            # What stands alone in the first column above the heading is the table's title.
+            start = cut
+            while start < heading and (
+                len(strips[start].pieces) == 1 and strips[start].x0 <= model.pieces[0].x1
+            ):
+                start += 1
+            model = strips[following]
     return [*parts, strips[start:]]
 
 

@@ -30,15 +30,17 @@ def find_rows(body: list[Strip], columns: Columns, across: Rules) -> list[Row]:
     split = [reader.rows(band) for band in bands]
     full = [sum(map(_is_full, rows)) for rows in split]
     numeric = [sum(_is_full(row) and _has_number(row) for row in rows) for rows in split]
+    # Rules lie either between all rows, or around groups of them.
     grouped = (
-        len(bands) < RULED_ROWS
+        (len(bands) < RULED_ROWS and max(full) > 1)
+        or len(bands) == 1
         or 2 * sum(count for count in numeric if count > 1) > sum(full)
         or 2 * sum(count for count in full if count >= GROUP_ROWS) > sum(full)
     )
     return [
         row
         for band, rows, count in zip(bands, split, numeric, strict=True)
-        for row in (rows if count > 1 or (grouped and sum(full) > len(bands) - 1) else [band])
+        for row in (rows if grouped or count > 1 else [band])
     ]
 
 
@@ -65,11 +67,11 @@ def _ruled_off(above: Strip, below: Strip, columns: Columns, across: Rules) -> b
 
 
 def _is_full(row: Row) -> bool:
-    """Say whether a row has a label and something beside it, or several numbers."""
+    """Say whether a row has a label and something beside it, or a number and something else."""
     pieces = [piece for strip in row for piece in strip.pieces]
-    if pieces[0].first == 0 or any(piece.first == 0 for piece in pieces):
-        return any(piece.first > 0 for piece in pieces)
-    return len(pieces) > 1 and sum(p.value and p.text[0] not in "([" for p in pieces) > 1
+    if len({piece.first for piece in pieces}) < 2:
+        return False
+    return any(piece.first == 0 for piece in pieces) or _has_number(row)
 
 
 def _has_number(row: Row) -> bool:
@@ -126,48 +128,41 @@ class _Reader:
     def _continues(
         self, cells: dict[int, Piece], above: Strip, strip: Strip, following: Strip | None
     ) -> bool:
+        """Say whether a line belongs to the row whose cells end, so far, with these pieces."""
         pairs = [(cells[p.first], p) for p in strip.pieces if p.first in cells]
-        if any(
-            upper.value and lower.value and not _unfinished_value(upper) for upper, lower in pairs
-        ):
+        if any(lower.value and upper.value and not _open_range(upper) for upper, lower in pairs):
             return False
         if _staggered(above, strip):
             return True
         if strip.y1 - above.y1 > WIDEST_LEADING * max(strip.size, above.size):
             return False
-        labelled = strip.pieces[0].first == 0
+        labelled, tight = strip.pieces[0].first == 0, self._tight(above, strip)
         if not pairs:
             beside_label = set(cells) == {0} and not cells[0].text.endswith(":")
             spanning = any(p.first < p.last for p in (*cells.values(), *strip.pieces))
-            return not spanning and (beside_label or (not labelled and self._tight(above, strip)))
-        if any(u.style.bold != p.style.bold or u.led for u, p in pairs) and labelled:
+            return not spanning and (beside_label or (tight and not labelled))
+        if labelled and (0 not in cells or cells[0].led):
             return False
-        if any(p.first < p.last and u.last != p.last and u.value for u, p in pairs):
+        if labelled and any(upper.style.bold != lower.style.bold for upper, lower in pairs):
             return False
         worded = [self._worded(upper, lower) for upper, lower in pairs]
-        tight = self._tight(above, strip)
         if labelled and len(strip.pieces) > 1 and len(cells) > 1:
-            if any(lower.value != upper.value or lower.value for upper, lower in pairs):
+            if any(upper.value or lower.value for upper, lower in pairs):
                 return False
-            return (
-                worded[0]
-                or (tight and (any(worded) or all(self._filled(pairs))))
-                or (2 * sum(worded) > len(worded))
-            )
+            if worded[0] or 2 * sum(worded) > len(worded):
+                return True
+            return tight and (any(worded) or all(self._filled(pairs)))
         if any(worded):
             return True
-        if not labelled:
-            if any(upper.value for upper, _ in pairs) and not tight:
-                return False
-            if tight or any(BULLET.match(lower.text) for _, lower in pairs):
-                return True
-            whole = len(strip.pieces) >= max(2, len(self.columns) - 1)
-            return (
-                not self.padded
-                and not whole
-                and (all(self._filled(pairs)) or (len(strip.pieces) == 1 and len(self.columns) > 2))
-            )
-        return self._label_wraps(*pairs[0], len(cells) > 1, tight, strip, following)
+        if labelled:
+            return self._label_wraps(*pairs[0], len(cells) > 1, tight, strip, following)
+        if any(upper.value for upper, _ in pairs) or (len(cells) == 1 and len(strip.pieces) > 1):
+            return tight and not any(piece.value for piece in strip.pieces)
+        if tight or any(BULLET.match(lower.text) for _, lower in pairs):
+            return True
+        if self.padded or len(strip.pieces) >= max(2, len(self.columns) - 1):
+            return False
+        return all(self._filled(pairs)) or (len(strip.pieces) == 1 and len(self.columns) > 2)
 
     def _label_wraps(
         self,
@@ -212,7 +207,7 @@ class _Reader:
             yield upper.x1 - upper.x0 + word.x1 - word.x0 + upper.size > room
 
 
-def _unfinished_value(piece: Piece) -> bool:
+def _open_range(piece: Piece) -> bool:
     return len(piece.text) > 2 and piece.text[-1] in "–," and piece.text[0].isalnum()
 
 
