@@ -14,6 +14,8 @@ Draw = Callable[[Frame, Box, float], Raster]
 
 # Shares of the page: a smaller picture is a logo or an illustration, and a larger one the page.
 _LARGE, _WHOLE = 0.1, 0.5
+# A picture that lies within this share of the height from the top or bottom is a letterhead.
+_BANNER = 0.2
 # A stamp or a file number that is added to a scan has no more words.
 _STAMP = 12
 # So many shapes on a page without words may be letters that were turned into outlines.
@@ -22,10 +24,18 @@ _OUTLINES = 60
 _READING, _GLANCE = 300 / 72, 1.5
 # Out of 255: the grain of paper, and the darkest paper.
 _GRAIN, _DARKEST_PAPER = 24, 150
+# The least share of bare paper in a scan, which may have dark borders, and in a pasted picture.
+_BARE_PAGE, _BARE_PICTURE = 0.55, 0.77
 # In points: the lowest and highest line of text.
 _LINE = (3.0, 22.0)
 # A picture among text must have so many lines, in so much of its height, to be read.
-_LINES, _LINED = 4, 0.2
+_LINES, _LINED = 3, 0.08
+# In points: lines are looked for in slices that are too narrow for a little skew to blur them.
+_SLICE = 120
+# The share of a row of pixels that is detail where rulings cross it, but no text.
+_SPARSE = 0.04
+# Pixels of detail: those of a few words.
+_BLANK = 200
 
 
 def with_scans_read(content: Content, page: Box, draw: Draw) -> Content:
@@ -47,7 +57,7 @@ def with_scans_read(content: Content, page: Box, draw: Draw) -> Content:
         read = _read(draw(Frame(), page, _READING), straighten=True)
         return read if read.words[0] else content
     for box in _bare_pictures(content) if pictured >= _LARGE * area else ():
-        if _shows_text(draw(content.frame, box, _GLANCE), box.width * box.height > _WHOLE * area):
+        if _shows_text(draw(content.frame, box, _GLANCE), whole_page=False):
             if _installed():
                 _add(content, _read(draw(content.frame, box, _READING), straighten=False), box)
             else:
@@ -89,6 +99,8 @@ def _bare_pictures(content: Content) -> list[Box]:
         box
         for box in stacks
         if box.width * box.height >= _LARGE * content.width * content.height
+        and box.y1 > _BANNER * content.height
+        and box.y0 < (1 - _BANNER) * content.height
         and not any(box.holds((w.x0 + w.x1) / 2, (w.y0 + w.y1) / 2) for w in content.words[0])
     ]
 
@@ -99,18 +111,24 @@ def _shows_text(raster: Raster, whole_page: bool) -> bool:
 
     grey = np.frombuffer(raster.samples, np.uint8).reshape(raster.height, -1).astype(np.int16)
     paper = np.percentile(grey[::4, ::4], 70)
-    if paper < _DARKEST_PAPER or np.mean(grey[::4, ::4] > paper - 2 * _GRAIN) < 0.55:
+    bare = np.mean(grey[::4, ::4] > paper - 2 * _GRAIN)
+    if paper < _DARKEST_PAPER or bare < (_BARE_PAGE if whole_page else _BARE_PICTURE):
         return False
     # Rulings, bars and tints do not change along one of the axes. Letters change along both.
     detail = np.abs(np.diff(np.diff(grey, axis=0), axis=1)) > _GRAIN
     if whole_page:
-        return bool(detail.sum() > 200)
-    counts = detail.sum(axis=1)
-    busy = counts > max(np.percentile(counts, 90) / 6, 12)
-    heights = np.diff(np.flatnonzero(np.diff(np.r_[False, busy, False])))[::2] / raster.scale
-    lines = heights[(heights >= _LINE[0]) & (heights <= _LINE[1])]
-    lined = lines.sum() >= max(0.8 * heights.sum(), _LINED * raster.height / raster.scale)
-    return bool(len(lines) >= _LINES and lined)
+        return bool(detail.sum() > _BLANK)
+    slices = np.array_split(detail, max(round(raster.width / raster.scale / _SLICE), 1), axis=1)
+    lines: list[float] = []
+    others: list[float] = []
+    for part in slices:
+        counts = part.sum(axis=1)
+        busy = counts > max(np.percentile(counts, 90) / 5, _SPARSE * part.shape[1])
+        for rows in np.diff(np.flatnonzero(np.diff(np.r_[False, busy, False])))[::2].tolist():
+            height = rows / raster.scale
+            (lines if _LINE[0] <= height <= _LINE[1] else others).append(height)
+    room = len(slices) * raster.height / raster.scale
+    return len(lines) >= _LINES * len(slices) and sum(lines) >= max(_LINED * room, 4 * sum(others))
 
 
 def _add(content: Content, read: Content, box: Box) -> None:

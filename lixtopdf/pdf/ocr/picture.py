@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 Pixels = NDArray[Any]
 
 # Out of 255, on paper made white: what is darker is ink, or may be a faint ruling.
-INK = 170
+INK = 180
 _FAINT = 225
 # In points: wider than any stroke of a letter, so that what is left without them is the ground.
 _STROKE = 6.0
+# In points: the largest letter that is looked for on a tint.
+_LETTER = 30.0
 # The tones of the grounds on which light text is set.
 _TINTS = ((0, 110), (70, 160), (130, 205))
 # Out of 255: text differs from its ground by at least this.
@@ -60,6 +62,7 @@ def on_white(grey: Pixels, scale: float) -> Pixels:
         tinted = cv2.inRange(grey, np.array(low), np.array(high))
         solid = _shaped(tinted, cv2.MORPH_OPEN, 0.7 * scale, 0.7 * scale)
         solid = _shaped(solid, cv2.MORPH_CLOSE, stroke * 0.6, stroke * 0.6)
+        solid = _without_holes(solid, _LETTER * scale)
         solid = _shaped(solid, cv2.MORPH_OPEN, 1.5 * stroke, 1.2 * stroke)
         if not solid.any():
             continue
@@ -67,21 +70,32 @@ def on_white(grey: Pixels, scale: float) -> Pixels:
         for i, (x0, y0, x1, y1) in enumerate(areas.boxes):
             window = np.s_[y0:y1, x0:x1]
             inside = areas.labels[window] == i + 1
-            if _bears_light_text(grey[window][inside], low, high, inside):
+            if _bears_light_text(grey[window], inside, low, high):
                 tone = float(np.median(grey[window][inside]))
                 light = (grey[window].astype(np.float32) - tone) / (255 - tone)
                 result[window][inside] = np.clip(255 * (1 - light), 0, 255)[inside]
     return result
 
 
-def _bears_light_text(tones: Pixels, low: int, high: int, inside: Pixels) -> bool:
+def _without_holes(mask: Pixels, largest: float) -> Pixels:
+    contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    for contour in contours:
+        is_hole = cv2.contourArea(contour, oriented=True) > 0
+        if is_hole and max(cv2.boundingRect(contour)[2:]) < largest:
+            cv2.fillPoly(mask, [contour], (255,))
+    return mask
+
+
+def _bears_light_text(grey: Pixels, inside: Pixels, low: int, high: int) -> bool:
+    tones = grey[inside]
     tone = np.median(tones)
-    flat = np.mean(np.abs(tones - tone) < _CONTRAST / 2)
     lighter, darker = np.mean(tones > tone + _CONTRAST), np.mean(tones < tone - _CONTRAST)
-    # Heavy black letters also make a solid patch, but a ragged one with much white in it.
-    return bool(
-        low <= tone <= high and lighter > darker and flat > 0.6 and inside.mean() > 0.5 + lighter
-    )
+    # Heavy black letters also make a solid patch, but the white between them reaches its rim.
+    rim = inside & ~_shaped(np.pad(inside, 2).astype(np.uint8), cv2.MORPH_ERODE, 5, 5)[
+        2:-2, 2:-2
+    ].astype(bool)
+    closed = np.mean(grey[rim] > tone + _CONTRAST) < min(0.06, lighter / 2)
+    return bool(low <= tone <= high and lighter > darker and closed)
 
 
 def skew_of(marks: Marks, scale: float) -> float:

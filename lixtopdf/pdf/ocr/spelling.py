@@ -17,8 +17,15 @@ _TALL = re.compile(r"[^\Wacegmnopqrsuvwxyz_]")
 CAPITAL, _SHORT, _SQUARE_HEIGHT, _SQUARE_DESCENT = 0.71, 0.52, 0.92, 0.1
 # In font sizes of white between two letters: always a space, and never one.
 _SURELY, _NEVER = 0.62, 0.12
+# In font sizes: the least usual gap, and the extra white beside a narrow sign.
+_TIGHT, _SIDE = 0.04, 0.12
+# In font sizes beyond the usual gap: a space if the model gives a hint of one, and if it does not.
+_HINTED, _UNHINTED = 0.12, 0.24
+_HINT = 0.02
+# The confidence in a character that the ink shows but the model does not.
+_GUESS = 0.7
 # The least probability for a look-alike to be taken where its neighbours are of its kind.
-_PLAUSIBLE = 0.01
+_PLAUSIBLE = 0.03
 
 
 @dataclass(slots=True)
@@ -45,27 +52,41 @@ def spell(strip: Strip, characters: list[Character]) -> Reading:
         strip.y + strip.baseline,
         strip.height / (CAPITAL if _TALL.search(text) else _SHORT),
     )
-    if SQUARE.search(text):
+    square = len(SQUARE.findall(text)) > len(text) / 6
+    if square:
         size = (len(strip.pixels) - 2) / _SQUARE_HEIGHT
         baseline = strip.y + len(strip.pixels) - 1 - _SQUARE_DESCENT * size
     else:
         for character in characters:
             if "\uff01" <= character.text <= "\uff5e":
                 character.text = unicodedata.normalize("NFKC", character.text)
+    if characters[0].text.isdigit() and _starts_with_dash(strip):
+        middle = float(strip.marks[0, 0] + strip.marks[0, 2]) / 2
+        characters = [Character("-", middle, _GUESS, 0.0, None), *characters]
     inked = np.flatnonzero((strip.pixels < INK).any(axis=0))
     breaks = np.flatnonzero(np.diff(inked) > 1)
     gaps = np.c_[inked[breaks] + 1, inked[breaks + 1]]
     seams = _seams(characters, gaps)
+    usual = float(np.median([right - left for left, right in seams] or [0])) / size
+    usual = max(usual, _TIGHT) if len(seams) > 3 else 2 * _TIGHT
     words = []
     start, edges = 0, [float(inked[0])]
     for i, (left, right) in enumerate(seams, 1):
-        if _is_space(characters[i - 1], characters[i], (right - left) / size):
+        if _is_space(characters[i - 1], characters[i], (right - left) / size, usual, square):
             words.append(_word(strip, characters[start:i], [*edges, left]))
             start, edges = i, [right]
         else:
             edges.append((left + right) / 2)
     words.append(_word(strip, characters[start:], [*edges, float(inked[-1] + 1)]))
     return Reading(words, baseline, size)
+
+
+def _starts_with_dash(strip: Strip) -> bool:
+    """The model sometimes skips a faint minus sign, and is then sure of the wrong number."""
+    x0, y0, x1, y1 = strip.marks[0].tolist()
+    rise = (strip.baseline - (y0 + y1) / 2) / strip.height
+    flat = x1 - x0 > max(1.5 * (y1 - y0), strip.height / 5)
+    return bool(flat and 0.25 < rise < 0.6 and (strip.marks[1:, 0] >= x1).all())
 
 
 def _seams(characters: list[Character], gaps: np.ndarray) -> list[tuple[float, float]]:
@@ -79,26 +100,34 @@ def _seams(characters: list[Character], gaps: np.ndarray) -> list[tuple[float, f
     return seams
 
 
-def _is_space(before: Character, after: Character, gap: float) -> bool:
-    if gap < _NEVER:
+def _is_space(before: Character, after: Character, gap: float, usual: float, square: bool) -> bool:
+    """Decide from the gap and the usual gap between the strip's letters, both in font sizes."""
+    if gap < min(_NEVER, 2 * usual):
         return False
-    if gap > _SURELY or after.space > 0.5:
+    if square and not (before.text.isalpha() and after.text.isalpha() and after.space > 0.5):
+        return gap > 1
+    if gap > _SURELY + usual / 2 or after.space > 0.5:
         return True
     # The model overlooks spaces more often than it invents them. Narrow signs stand in much white.
     narrow = before.text in "1.,:;il|I'(" or after.text in "1.,:;il|I')"
-    if SQUARE.match(before.text) or SQUARE.match(after.text):
-        return False
-    return gap > (0.42 if narrow else 0.3) and after.space > 0.02 or (not narrow and gap > 0.42)
+    excess = gap - usual - (_SIDE if narrow else 0)
+    return excess > (_HINTED if after.space > _HINT else _UNHINTED)
+
+
+def _mend_look_alikes(characters: list[Character]) -> None:
+    """Read "1O5" as a number and "C0RP" as a word, where the model allows it."""
+    digits = [character for character in characters if character.text.isdigit()]
+    letters = [character for character in characters if character.text.isalpha()]
+    few, many = sorted((digits, letters), key=len)
+    if len(many) > len(few) and all(c.other and c.other[1] > _PLAUSIBLE for c in few):
+        for character in few:
+            if character.other:
+                character.text = character.other[0]
+                character.confidence += character.other[1]
 
 
 def _word(strip: Strip, characters: list[Character], edges: list[float]) -> Spelt:
-    digits = sum([c.text.isdigit() and not c.other for c in characters])
-    letters = sum([c.text.isalpha() and not c.other for c in characters])
-    for character in characters:
-        if character.other and character.other[1] > _PLAUSIBLE:
-            twin, chance = character.other
-            if (digits and not letters) if twin.isdigit() else (letters > 1 and not digits):
-                character.text, character.confidence = twin, character.confidence + chance
+    _mend_look_alikes(characters)
     darkness = 1 - strip.pixels[:, int(edges[0]) : int(edges[-1]) + 1] / 255
     outline = np.hypot(*np.gradient(darkness)).sum() if min(darkness.shape) > 1 else 0
     return Spelt(

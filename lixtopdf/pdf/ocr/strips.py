@@ -13,8 +13,12 @@ _DUST = 0.16
 _TALLEST, _LOWEST = 60.0, 2.2
 # In heights of a letter: marks that are nearer than this are read together.
 _REACH = 1.3
+# In pixels: how much larger a mark is than its letter.
+_BLUR = 0.8
 # A row of so many dots is a leader.
 _LEADER = 5
+# Among more stray specks than this, two that look like a colon are chance.
+_MOST_SPECKS = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,7 @@ class Strip:
 
 @dataclass(frozen=True, slots=True)
 class Sign:
-    """A dash or a leader that stands alone. A recogniser makes nothing of these."""
+    """A dash, a colon or a leader that stands alone. A recogniser makes nothing of these."""
 
     text: str
     x0: int
@@ -58,9 +62,11 @@ def strips_of(
     usual = float(np.percentile(height[tall], 65))
     letters = tall & (height >= 0.42 * usual) & (width < 25 * height)
     small = real & ~letters
+    signs, dotted = _leaders(marks.boxes, small, usual)
+    small &= ~dotted
     owner = _owners(marks, letters, small, verticals, usual)
     strips = [_strip(picture, marks, group) for group in _groups(owner)]
-    return strips, _signs(marks.boxes[small & (owner == 0)], usual), usual
+    return strips, signs + _signs(marks.boxes[small & (owner == 0)], usual), usual
 
 
 def _owners(
@@ -81,17 +87,23 @@ def _owners(
     for x0, y0, x1, y1 in boxes[small & (boxes[:, 2] - boxes[:, 0] > 0.3 * usual)].tolist():
         row, reach = (y0 + y1) // 2, int(_REACH / 2 * usual)
         bands[row, max(x0 - reach, 0) : x1 + reach] = 1  # a dash carries a strip on
+    _, labels = cv2.connectedComponents(bands, connectivity=4)
+    lettered = np.zeros(labels.max() + 1, bool)
+    lettered[labels[y[letters], x[letters]]] = True
+    # Dots, commas and accents go with the nearest band above or below them, and carry it on.
+    rows = np.where(letters, y, -1)
+    for aside in (0, -int(0.45 * usual)):
+        for step in sorted(range(-int(0.7 * usual), int(0.75 * usual) + 1), key=abs):
+            row = np.clip(y + step, 0, len(bands) - 1)
+            near = lettered[labels[row, np.maximum(x + aside, 0)]]
+            rows = np.where(small & (rows < 0) & near, row, rows)
+    for column, row in zip(x[small & (rows >= 0)], rows[small & (rows >= 0)], strict=True):
+        bands[row, max(column - int(usual), 0) : column + int(usual)] = 1
     for x0, y0, x1, y1 in verticals.tolist():
         bands[y0:y1, (x0 + x1) // 2] = 0
     _, labels = cv2.connectedComponents(bands, connectivity=4)
-    owner = np.where(letters, np.maximum(labels[y, x], labels[y, boxes[:, 0]]), 0)
-    # Dots, commas and accents go with the nearest band above or below them.
-    lettered = np.zeros(labels.max() + 1, bool)
-    lettered[owner[letters]] = True
-    lettered[0] = False
-    for step in sorted(range(-int(0.6 * usual), int(0.75 * usual) + 1), key=abs):
-        found = labels[np.clip(y + step, 0, len(labels) - 1), x]
-        owner = np.where(small & (owner == 0) & lettered[found], found, owner)
+    owner = np.where(rows >= 0, np.maximum(labels[rows, x], labels[rows, boxes[:, 0]]), 0)
+    owner[~np.isin(owner, owner[letters])] = 0
     return _without_satellites(owner, boxes) if owner.any() else owner
 
 
@@ -104,7 +116,7 @@ def _without_satellites(owner: Pixels, boxes: Pixels) -> Pixels:
     for group, (x0, y0, x1, y1), height in zip(groups, outer, heights, strict=True):
         overlap = np.minimum(outer[:, 3], y1) - np.maximum(outer[:, 1], y0)
         apart = np.maximum(outer[:, 0] - x1, x0 - outer[:, 2])
-        hosts = (overlap > 0.3 * height) & (apart < 0.4 * typical) & (0.72 * typical > height)
+        hosts = (overlap > 0.3 * height) & (apart < 0.9 * typical) & (0.72 * typical > height)
         hosts &= (heights < 2 * typical) & (x1 - x0 < 2.5 * typical)
         if hosts.any():
             owner[group] = owner[groups[int(np.argmax(np.where(hosts, overlap, -1)))][0]]
@@ -131,26 +143,33 @@ def _strip(picture: Pixels, marks: Marks, group: Pixels) -> Strip:
     standing = letters[np.abs(letters[:, 3] - baseline) <= 0.1 * heights.max() + 1]
     rises = baseline - standing[:, 1]
     height = float(np.median(rises[rises >= 0.85 * rises.max()]))
-    return Strip(int(x0), int(y0), pixels, boxes, max(height, 1.0), baseline)
+    return Strip(int(x0), int(y0), pixels, boxes, max(height - _BLUR, 1.0), baseline)
+
+
+def _leaders(boxes: Pixels, small: Pixels, usual: float) -> tuple[list[Sign], Pixels]:
+    """Return the rows of evenly spaced dots, and which of the marks are in them."""
+    x0, _, x1, y1 = boxes.T
+    dots = np.flatnonzero(small & (x1 - x0 < 0.4 * usual))
+    dots = dots[np.argsort(y1[dots])]
+    leaders, used = [], np.zeros(len(boxes), bool)
+    for row in np.split(dots, np.flatnonzero(np.diff(y1[dots]) > 1) + 1):
+        row = row[np.argsort(x0[row])]
+        breaks = (np.diff(x0[row]) > 1.3 * usual) | (np.abs(np.diff(y1[row])) > 2)
+        for run in np.split(row, np.flatnonzero(breaks) + 1):
+            if len(run) >= _LEADER and np.percentile(np.abs(np.diff(x0[run], 2)), 75) <= 2:
+                leaders.append(Sign("." * len(run), x0[run[0]], x1[run[-1]], y1[run[0]]))
+                used[run] = True
+    return leaders, used
 
 
 def _signs(boxes: Pixels, usual: float) -> list[Sign]:
     signs = []
-    rows: list[list[list[int]]] = []
-    for box in boxes[np.argsort(boxes[:, 3])].tolist():
-        x0, y0, x1, y1 = box
-        if x1 - x0 >= max(1.7 * (y1 - y0), 0.25 * usual):
-            if x1 - x0 < 1.7 * usual and y1 - y0 > 1:
-                signs.append(Sign("-", x0, x1, y1 + 0.33 * usual))
-        elif rows and y1 - rows[-1][0][3] <= 0.15 * usual:
-            rows[-1].append(box)
-        else:
-            rows.append([box])
-    for row in rows:
-        dots = np.array(sorted(row))
-        for run in np.split(dots, np.flatnonzero(np.diff(dots[:, 0]) > 1.3 * usual) + 1):
-            if len(run) >= _LEADER:
-                signs.append(
-                    Sign("." * len(run), int(run[0, 0]), int(run[-1, 2]), float(run[0, 3]))
-                )
+    for x0, y0, x1, y1 in boxes.tolist():
+        if max(1.7 * (y1 - y0), 0.25 * usual) <= x1 - x0 < 1.7 * usual and y1 - y0 > 1:
+            signs.append(Sign("-", x0, x1, y1 + 0.33 * usual))
+    for x0, _, x1, y1 in boxes.tolist() if len(boxes) < _MOST_SPECKS else ():
+        rise = y1 - boxes[:, 3]
+        twins = (np.abs(boxes[:, 0] - x0) <= 1) & (np.abs(boxes[:, 2] - x1) <= 1)
+        if (twins & (rise > 0.4 * usual) & (rise < 0.8 * usual)).any() and x1 - x0 < 0.4 * usual:
+            signs.append(Sign(":", x0, x1, y1))
     return signs

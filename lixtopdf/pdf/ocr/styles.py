@@ -29,7 +29,7 @@ def styled(readings: list[Reading], scale: float) -> list[Word]:
     }
     words = []
     for reading, size, stroke in zip(readings, sizes, strokes, strict=True):
-        pitch = pitches[size]
+        pitch = pitches[size] or next((p for p in pitches.values() if _fits(reading, p)), 0.0)
         points = round(float(pitch / _PITCH if pitch else size) / scale, 1)
         style = interned(Style("", points, bold=bool(stroke > _BOLD * regular), mono=bool(pitch)))
         bearing = (_MONO_BEARING if pitch else _BEARING) * points
@@ -41,6 +41,14 @@ def styled(readings: list[Reading], scale: float) -> list[Word]:
             words.append(word_at(spelt.text, edges, reading.baseline / scale, style))
             words[-1].confidence = spelt.confidence
     return words
+
+
+def _fits(reading: Reading, pitch: float) -> bool:
+    """Whether the text is of a monospaced font that was found at a slightly different height."""
+    if not pitch or not 0.7 < reading.size * _PITCH / pitch < 1.15:
+        return False
+    spare = [len(w.text) - (w.edges[-1] - w.edges[0]) / pitch for w in reading.words]
+    return all(-0.2 < characters < 0.9 for characters in spare)
 
 
 def _stroke(reading: Reading) -> float:
