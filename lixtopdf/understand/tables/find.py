@@ -10,7 +10,7 @@ from lixtopdf.understand.tables.headings import holds_data
 from lixtopdf.understand.tables.judge import is_table
 from lixtopdf.understand.tables.lanes import split_lanes
 from lixtopdf.understand.tables.model import Table
-from lixtopdf.understand.tables.pieces import Strip, inside, read_strips, with_turned
+from lixtopdf.understand.tables.pieces import Strip, inside, mended, read_strips, with_turned
 from lixtopdf.understand.tables.regions import Region, split_stacked
 from lixtopdf.understand.tables.rules import Frame, Mesh, Rules, drawn, frames, shaded
 from lixtopdf.understand.vocabulary import caption_kind
@@ -73,6 +73,9 @@ class _Finder:
         if sum(len(strip.pieces) > 1 for strip in strips) < (1 if frame else 2) or len(strips) < 2:
             return
         box = around(strips)
+        if frame is None:
+            # Nothing in the table's box may be lost, whichever lane it was put in.
+            strips = mended(inside(self.free, box))
         if any(_overlap(box, table.box) for table in self.tables):
             return
         reach = strips[0].size

@@ -114,6 +114,15 @@ def _row_slots(row: Row, index: int) -> list[Slot]:
     """Gather a row's pieces into cells. Pieces that share a column share a cell."""
     pieces = row[0].pieces if len(row) == 1 else [p for strip in row for p in strip.pieces]
     order = {id(piece): rank for rank, piece in enumerate(pieces)} if len(row) > 1 else None
+    if order:
+        # A long line under several cells carries on the first of them.
+        starts = {piece.first for piece in pieces if piece.first == piece.last}
+        for piece in pieces:
+            if (
+                piece.first < piece.last
+                and len(starts & set(range(piece.first, piece.last + 1))) > 1
+            ):
+                piece.last = piece.first
     slots: list[Slot] = []
     for piece in sorted(pieces, key=lambda piece: piece.first) if order else pieces:
         if slots and piece.first <= slots[-1].last:

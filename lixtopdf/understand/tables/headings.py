@@ -52,8 +52,10 @@ def count_heading(strips: list[Strip], across: Rules) -> int:
     lines = _emphasised(rest)
     if 0 < first <= UNRULED_LINES and not _text_rows(rest[max(lines, 1) : first], stub):
         lines = first
-    while lines > 1 and len(rest[lines - 1].pieces) == 1 and _is_label(rest[lines - 1], rest, stub):
-        lines -= 1
+    lone = lines
+    while lone > 1 and len(rest[lone - 1].pieces) == 1:
+        lone -= 1
+    lines = next((i for i in range(lone, lines) if _is_label(rest[i], rest[i - 1], stub)), lines)
     if not lines and not count:
         lines = 1 + sum(1 for _ in takewhile(_wraps, pairwise(rest[:UNRULED_LINES])))
     return min(count + lines, len(strips) - 1)
@@ -65,12 +67,14 @@ def _text_rows(lines: list[Strip], stub: Piece) -> bool:
     return sum(label.text[0].isupper() or label.value for label in labels) > 1
 
 
-def _is_label(strip: Strip, lines: list[Strip], stub: Piece) -> bool:
-    """Say whether a lone piece opens the body, and is not the last line of a heading."""
-    above = lines[lines.index(strip) - 1]
+def _is_label(strip: Strip, above: Strip, stub: Piece) -> bool:
+    """Say whether a lone piece opens the body, and is not a further line of a heading."""
+    piece, upper = strip.pieces[0], above.pieces[0]
     if strip.x0 < stub.x1:
-        return not (above.x0 < stub.x1 and runs_on(above.pieces[0], strip.pieces[0]))
-    return sum(p.x0 < strip.x1 and strip.x0 < p.x1 for p in above.pieces) > 1
+        return not (above.x0 < stub.x1 and upper.style is piece.style and runs_on(upper, piece))
+    return (
+        len(above.pieces) > 2 and sum(p.x0 < piece.x1 and piece.x0 < p.x1 for p in above.pieces) > 1
+    )
 
 
 def _wraps(pair: tuple[Strip, Strip]) -> bool:

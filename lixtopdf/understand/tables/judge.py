@@ -194,9 +194,9 @@ class _Case:
         """Say whether keys that end in a colon take the place of headings."""
         slots = self.draft.slots
         keys = sum(_KEY.search(slot.pieces[0].text) is not None for slot in slots)
-        titles = [slot for slot in slots if slot.top < self.draft.heading_rows]
-        headed = (self.ruled or self.marked) and not any(":" in s.pieces[0].text for s in titles)
-        return 3 * keys >= len(slots) and not headed
+        titles = [slot.pieces[0].text for slot in slots if slot.top < self.draft.heading_rows]
+        headed = self.ruled or (self.marked and 2 * keys < len(slots))
+        return 3 * keys >= len(slots) and not (headed and all(":" not in t for t in titles))
 
     def _is_list(self) -> bool:
         """Say whether the columns are markers and their items, or items that start with bullets."""

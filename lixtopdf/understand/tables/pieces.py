@@ -20,6 +20,7 @@ MARK_REACH = 1.0  # font sizes between a number and the mark or per cent sign se
 WIDE_SPACE = 0.45  # font sizes: wider than any space inside a number
 STRETCHED_SPACE = 1.3  # font sizes: what justification can make of a space
 STRETCH_SPREAD = 1.5  # ratio: the spaces of one justified line are alike
+LEVEL = 0.3  # font sizes between the middles of pieces on one line
 SENTENCE_WORDS = 5  # words: fewer make a label
 
 _DIGIT = re.compile(r"\d")
@@ -95,6 +96,21 @@ def inside(strips: Iterable[Strip], box: Box) -> list[Strip]:
             if pieces:
                 found.append(Strip(pieces))
     return found
+
+
+def mended(strips: list[Strip]) -> list[Strip]:
+    """Join the strips that are parts of one line."""
+    lines: list[Strip] = []
+    for strip in strips:
+        if (
+            lines
+            and abs(strip.middle - lines[-1].middle) < LEVEL * strip.size
+            and strip.x0 >= lines[-1].x1
+        ):
+            lines[-1] = Strip(lines[-1].pieces + strip.pieces)
+        else:
+            lines.append(strip)
+    return lines
 
 
 def read_strips(page: Page, posts: Rules) -> tuple[list[Strip], list[Rule]]:

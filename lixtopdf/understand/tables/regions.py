@@ -14,7 +14,7 @@ from lixtopdf.spatial.box import Box
 from lixtopdf.understand.tables.columns import Columns
 from lixtopdf.understand.tables.headings import FULL_RULE, MOST_LINES, count_heading, holds_data
 from lixtopdf.understand.tables.lanes import is_prose
-from lixtopdf.understand.tables.pieces import Piece, Strip, inside, is_number
+from lixtopdf.understand.tables.pieces import LEVEL, Piece, Strip, inside, is_number
 from lixtopdf.understand.tables.rows import WIDEST_LEADING, runs_on
 from lixtopdf.understand.tables.rules import Rule, Rules
 from lixtopdf.understand.vocabulary import NOTE, caption_kind
@@ -84,13 +84,13 @@ class Region:
             index += step
             if strip.x1 <= self.x0 - (step > 0) * 2 * self.size or strip.x0 >= self.x1:
                 continue
-            if abs(strip.middle - last.middle) < 0.1 * self.size:
+            if abs(strip.middle - last.middle) < LEVEL * self.size:
                 continue
             gap = strip.y0 - last.y1 if step > 0 else last.y0 - strip.y1
             text = strip.pieces[0].text
             if gap > WIDEST_GAP * self.size or caption_kind(text) or _is_note(strip):
                 return
-            if strip.size > SIZE_RATIO * self.size:
+            if max(strip.size, strip.pieces[-1].size) > SIZE_RATIO * self.size:
                 return
             yield strip
             last = strip

@@ -1,0 +1,163 @@
+import random
+
+import pytest
+from reportlab.graphics.charts.barcharts import HorizontalBarChart, VerticalBarChart
+from reportlab.graphics.charts.linecharts import HorizontalLineChart
+from reportlab.graphics.shapes import Drawing
+from reportlab.lib import colors
+from reportlab.platypus import Table
+
+from tests.understand.tables.typeset import (
+    LOOKS,
+    build,
+    gap,
+    grids,
+    prose,
+    read,
+    sentence,
+    table,
+    text,
+    typed,
+)
+
+PORTS = [
+    ["Port", "Ships", "Tonnes"],
+    ["North", "12", "1,204"],
+    ["South", "7", "96"],
+    ["East", "31", "15"],
+]
+CROPS = [
+    ["Crop", "Area", "Yield"],
+    ["Barley", "3.5", "41"],
+    ["Oats", "1.0", "38"],
+    ["Rye", "0.4", "29"],
+]
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    return tmp_path / "page.pdf"
+
+
+def side_by_side(*columns, extra=()):
+    style = [("VALIGN", (0, 0), (-1, -1), "TOP"), *extra]
+    return Table([list(columns)], [510 / len(columns)] * len(columns), style=style)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_table_in_one_column_of_the_page_leaves_the_other_alone(pdf, look):
+    left = [prose(1), table(PORTS, look), prose(2)]
+    assert grids(build(pdf, side_by_side(left, [prose(3, 6), prose(4, 8)]))) == [PORTS]
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_tables_one_above_the_other_are_two(pdf, look):
+    story = table(PORTS, look), text("Harvest"), table(CROPS, look)
+    assert grids(build(pdf, *story)) == [PORTS, CROPS]
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_tables_side_by_side_each_have_their_caption(pdf, look):
+    left = [text("Table 1. Traffic", alignment=1), table(PORTS, look)]
+    right = [text("Table 2. Harvest", alignment=1), table(CROPS, look)]
+    found = read(build(pdf, side_by_side(left, right)))
+    assert [(t.caption, t.grid()) for t in found] == [
+        ("Table 1. Traffic", PORTS),
+        ("Table 2. Harvest", CROPS),
+    ]
+
+
+def test_caption_may_stand_below(pdf):
+    story = prose(), table(PORTS), text("Table 3: Traffic by port", alignment=1), gap(), prose(1)
+    assert [found.caption for found in read(build(pdf, *story))] == ["Table 3: Traffic by port"]
+
+
+def test_captions_below_go_with_the_table_above(pdf):
+    story = [
+        *(table(PORTS), text("Table 1: Traffic", alignment=1), gap(12)),
+        *(table(CROPS), text("Table 2: Harvest", alignment=1)),
+    ]
+    captions = [found.caption for found in read(build(pdf, *story))]
+    assert captions == ["Table 1: Traffic", "Table 2: Harvest"]
+
+
+def test_title_and_source_inside_the_frame_are_not_rows(pdf):
+    rows = [["Table 4. Traffic", "", ""], *PORTS, ["Source: port office", "", ""]]
+    spans = [("SPAN", (0, 0), (-1, 0)), ("SPAN", (0, -1), (-1, -1))]
+    (found,) = read(build(pdf, table(rows, "grid", extra=spans)))
+    assert (found.caption, found.grid()) == ("Table 4. Traffic", PORTS)
+
+
+def test_heading_and_total_outside_the_frame_belong_to_the_table(pdf):
+    rows = [*PORTS, ["Total", "50", "1,315"]]
+    frame = [("GRID", (0, 1), (-1, -2), 0.5, colors.black)]
+    assert grids(build(pdf, table(rows, "bare", extra=frame))) == [rows]
+
+
+def test_only_the_heading_is_boxed(pdf):
+    frame = [("GRID", (0, 0), (-1, 0), 0.5, colors.black)]
+    assert grids(build(pdf, table(PORTS, "bare", extra=frame))) == [PORTS]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+@pytest.mark.parametrize("ruled", [False, True])
+def test_columns_of_prose_are_no_table(pdf, count, ruled):
+    columns = [[prose(i, 4), prose(i + 9, 5)] for i in range(count)]
+    rules = [("GRID", (0, 0), (-1, -1), 0.5, colors.black)] if ruled else []
+    assert grids(build(pdf, side_by_side(*columns, extra=rules))) == []
+
+
+@pytest.mark.parametrize("marker", ["•", "{}.", "({})", "[{}]", "2.{}", "-"])
+def test_list_is_no_table(pdf, marker):
+    chance = random.Random(1)
+    lines = [[(60, marker.format(n)), (95, sentence(chance, 4))] for n in range(1, 7)]
+    assert grids(typed(pdf, lines, "Helvetica")) == []
+
+
+def test_contents_are_no_table(pdf):
+    chance = random.Random(2)
+    lines = [[(60, f"1.{n}"), (90, sentence(chance, 3)), (400, str(3 * n))] for n in range(1, 8)]
+    assert grids(typed(pdf, lines, "Helvetica")) == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["1   0   0", "0   1   4", "2   0   1"],
+        [
+            "int  depth = 12;     // metres",
+            "int  width = 40;     // metres",
+            "bool open  = true;   // tide",
+        ],
+        [
+            "Customer:   Acme Ltd      Date:    3 May",
+            "Order:      1044          Terms:   Net 30",
+            "Contact:    J. Smith      Page:    1",
+        ],
+    ],
+    ids=["matrix", "code", "form"],
+)
+def test_other_text_that_lines_up_is_no_table(pdf, lines):
+    assert grids(typed(pdf, lines)) == []
+
+
+@pytest.mark.parametrize("kind", [VerticalBarChart, HorizontalBarChart, HorizontalLineChart])
+@pytest.mark.parametrize("grid", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_chart_is_no_table(pdf, kind, grid, seed):
+    chance = random.Random(seed)
+    drawing = Drawing(500, 180)
+    for left in (40, 290):
+        chart = kind()
+        chart.x, chart.y, chart.width, chart.height = left, 20, 190, 150
+        chart.data = [[chance.randint(10, 90) for _ in range(6)] for _ in range(1 + seed % 2)]
+        chart.categoryAxis.categoryNames = ["Jan", "Feb", "Mar", "Apr", "May", "Jun"]
+        chart.valueAxis.visibleGrid = chart.categoryAxis.visibleGrid = grid
+        setattr(chart, "lineLabelFormat" if kind is HorizontalLineChart else "barLabelFormat", "%d")
+        drawing.add(chart)
+    assert grids(build(pdf, prose(), drawing, prose(1))) == []
+
+
+def test_years_that_count_down_are_no_axis(pdf):
+    rows = [["Year", "Ships"]] + [[str(2024 - n), str(n * 37 % 50)] for n in range(6)]
+    assert grids(build(pdf, table(rows, "bare"))) == [rows]
