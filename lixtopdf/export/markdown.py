@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from lixtopdf.understand.element import FURNITURE, HEADINGS, Element, Role
 from lixtopdf.understand.tables.model import Table
+from lixtopdf.understand.vocabulary import TYPED_RULE
 
 Link = Callable[[Element], str | None]
 """Gives the relative path of a figure's picture, if it has one."""
@@ -24,7 +25,7 @@ def markdown(elements: Iterable[Element], link: Link = lambda figure: None) -> I
     last: Element | None = None
     piped = False
     for element in elements:
-        if element.role in FURNITURE:
+        if element.role in FURNITURE or TYPED_RULE.fullmatch(element.text):
             continue
         if element.role in HEADINGS:
             indents.clear()

@@ -62,10 +62,11 @@ def xml_tree(document: Document, file: str, elements: Iterable[Element]) -> Iter
     yield utf8(f"<document file={_quoted(file)}>\n")
     sections: list[str] = []
     for element in elements:
+        closes = element.role in HEADINGS or element.parent in sections
+        while closes and sections and sections[-1] != element.parent:
+            sections.pop()
+            yield b"  " * (len(sections) + 1) + b"</section>\n"
         if element.role in HEADINGS:
-            while sections and sections[-1] != element.parent:
-                sections.pop()
-                yield b"  " * (len(sections) + 1) + b"</section>\n"
             sections.append(element.id)
             yield b"  " * len(sections) + b"<section>\n"
         yield utf8(_as_xml(document, element, "  " * (len(sections) + 1)))

@@ -1,6 +1,7 @@
 """Figures: pictures and drawings, with the labels that stand in and around them."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lixtopdf.spatial.box import Box, Boxed, around
@@ -27,6 +28,8 @@ _MARGIN = 0.12
 _SIDE = 0.085
 # Running text may cover this share of a figure's box. With more, the shapes are its background.
 _COVERED = 0.12
+# In square points: less of a row than one letter.
+_GRAZE = 20.0
 _WHITE = 0xFFFFFF
 
 
@@ -194,11 +197,16 @@ def _clusters(shapes: list[_Drawing], reach: float, texts: list[Passage]) -> lis
 def _may_grow(drawing: _Drawing, addition: Boxed, texts: list[Passage]) -> bool:
     grown = around((drawing, addition))
     return not any(
-        text.y0 < grown.y1
-        and grown.y0 < text.y1
-        and _overlap(grown, text) > max(_overlap(drawing, text), _COVERED * _area(text))
-        for text in texts
+        _overlap(grown, part) > _overlap(drawing, part) + _overlap(addition, part) + _GRAZE
+        for part in _parts(grown, texts)
     )
+
+
+def _parts(box: Boxed, texts: list[Passage]) -> Iterator[Boxed]:
+    """Yield the tables and rows near a box. Text may flow round a figure, so its rows count."""
+    for text in texts:
+        if _touch(box, text):
+            yield from [text] if text.table else text.rows
 
 
 def _take_labels(
@@ -238,11 +246,5 @@ def _overlap(a: Boxed, b: Boxed) -> float:
 
 
 def _covered(box: Boxed, texts: list[Passage]) -> float:
-    """Return the share of a box that text covers. Text may flow round it, so rows count."""
-    parts: list[Boxed] = [
-        part
-        for text in texts
-        if _touch(box, text)
-        for part in ([text] if text.table else text.rows)
-    ]
-    return sum(_overlap(box, part) for part in parts) / (_area(box) or 1)
+    """Return the share of a box that text covers."""
+    return sum(_overlap(box, part) for part in _parts(box, texts)) / (_area(box) or 1)

@@ -17,6 +17,8 @@ _ACROSS = 2.5
 _DOWN = 0.75
 # In font sizes: a row this near to a line of prose, and flush with it, is part of its sentence.
 _IN_PROSE = 0.45
+# In font sizes: how far from its display a number stands, in a page-wide column.
+_NUMBER_REACH = 22.0
 # In words: a display may hold a few, such as "for all".
 _PROSE_WORDS = 2
 
@@ -24,7 +26,7 @@ _RELATION = re.compile("[=≠≈≡≤≥≃≅∝∈⊂⊆⇒⇔∑∏∫√]")
 _SYMBOL = re.compile("[\u0370-\u03ff\u2200-\u22ff\U0001d400-\U0001d7ff×±]")
 _MATH_FONT = re.compile(r"(?i)math|^(?:CM|EU|MS|MT|R?TX|PX)(?:MI|SY|EX|BM|AM)|^symbol|mtextra")
 _WORD = re.compile(r"[^\W\d_]{3,}[,.:;]?|[a-z]{2}")
-_NUMBER = re.compile(r"\(([A-Z]?[\d.-]*\d[a-z]?)\)")
+_NUMBER = re.compile(r"\([A-Z]?[\d.-]*\d[a-z]?\)")
 
 
 def take_formulas(rows: list[Row], near: Surroundings) -> tuple[list[Passage], list[Row]]:
@@ -57,7 +59,7 @@ def take_formulas(rows: list[Row], near: Surroundings) -> tuple[list[Passage], l
             display += more
         statements = 2 * sum(row.text[-1] in ";{" for row in display) > len(display)
         if not statements and _is_mathematics([word for row in display for word in row.words]):
-            display += [r for r in others if r not in display and _numbers(r, box, others)][:1]
+            display += [r for r in others if r not in display and _numbers(r, box, others)]
             taken.update(display)
             formulas.append(_formula(display, near))
     return formulas, [row for row in rows if row not in taken]
@@ -66,7 +68,8 @@ def take_formulas(rows: list[Row], near: Surroundings) -> tuple[list[Passage], l
 def _prose_words(row: Row) -> int:
     count = 0
     for word, following in zip(row.words, [*row.words[1:], None], strict=True):
-        if _WORD.fullmatch(word.text) and not _MATH_FONT.search(word.style.font):
+        variables = word.style.italic and len(word.text) <= 3
+        if _WORD.fullmatch(word.text) and not variables and not _MATH_FONT.search(word.style.font):
             applied = following is not None and (following.glued or following.text[0] in "(\ufffd")
             count += not applied and word.text not in vocabulary.FUNCTIONS | {"mod"}
     return count
@@ -94,11 +97,12 @@ def _belongs(row: Row, display: list[Row], box: Box, others: list[Row]) -> bool:
 
 
 def _numbers(row: Row, box: Box, others: list[Row]) -> bool:
-    """Whether a row is the number of the display in the box."""
-    if not _NUMBER.fullmatch(row.text) or row.x0 < box.x0 or row.y1 < box.y0:
+    """Whether a row is the number of the display in the box, with nothing between them."""
+    if not _NUMBER.fullmatch(row.text) or row.y1 < box.y0:
         return False
-    return not any(
-        other is not row and box.x1 < other.x0 < row.x0 and abs(other.baseline - row.baseline) < 5
+    low, high = min(row.x1, box.x1), max(row.x0, box.x0)
+    return high - low < _NUMBER_REACH * row.size and not any(
+        low <= other.x0 and other.x1 <= high and abs(other.baseline - row.baseline) < row.size
         for other in others
     )
 
@@ -116,10 +120,17 @@ def _is_mathematics(words: list[Word]) -> bool:
 def _formula(rows: list[Row], near: Surroundings) -> Passage:
     passage = Passage.of(sorted(rows, key=lambda row: (row.baseline, row.x0)), Role.FORMULA)
     words = passage.words
-    last = max(words, key=lambda word: word.x1)
-    if len(words) > 1 and not last.glued and (number := _NUMBER.fullmatch(last.text)):
-        passage.marker = number[1]
-        words.remove(last)
+    left, right = min(word.x0 for word in words), max(word.x1 for word in words)
+    numbers = [
+        word
+        for word in words
+        if _NUMBER.fullmatch(word.text)
+        and not word.glued
+        and (word.x0 == left or word.x1 > right - 1)
+    ]
+    if 0 < len(numbers) < len(words):
+        passage.marker = ", ".join(word.text[1:-1] for word in numbers)
+        words = [word for word in words if word not in numbers]
     size = near.body.size
     box = around(words)
     bars = [

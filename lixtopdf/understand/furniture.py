@@ -6,14 +6,17 @@ reader goes by small type that stands apart in a margin.
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Line, Phrase, Word
 from lixtopdf.spatial.box import around
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Role
+from lixtopdf.understand.rows import LONG
 from lixtopdf.understand.surroundings import Surroundings
 
 # As shares of the page's height: how far in furniture stands if it repeats or has a page number,
@@ -36,6 +39,8 @@ _SMALL = 0.94
 _LARGE = 1.2
 # In body sizes: the largest type of a running head whose words change from page to page.
 _BANNER = 1.5
+# In lines: fewer numbers than this are a list's.
+_COUNTED_LINES = 8
 # In characters: more text than this is a note or a paragraph.
 _WORDY = 220
 
@@ -60,6 +65,8 @@ def furniture_of(near: Surroundings, taken: set[Word]) -> list[Piece]:
         if taken.isdisjoint(phrase.words):
             upper = phrase.y0 < page.height / 2
             found.append((Role.PAGE_HEADER if upper else Role.PAGE_FOOTER, phrase))
+    seen = taken | {word for _, phrase in found for word in phrase.words}
+    found += [(Role.PAGE_NUMBER, p) for p in _line_numbers(body) if seen.isdisjoint(p.words)]
     found += [(Role.PAGE_FOOTER, phrase) for line in bottom for phrase in line.phrases]
     return [
         Piece(Role.PAGE_NUMBER if vocabulary.PAGE_NUMBER.fullmatch(phrase.text) else role, phrase)
@@ -140,7 +147,7 @@ class _Edge:
         if len(group) > _LONE_LINES or length > _WORDY or len(phrases) > 2 * _LONE_LINES:
             return False
         first = group[0 if self._upper else -1]
-        if first.words[0].raised or vocabulary.NOTE.match(first.text):
+        if first.words[0].raised or first.text[0] in "*†‡" or vocabulary.NOTE.match(first.text):
             return False
         depth, gap = self._depth(group[-1]), self._gap(stop)
         ended = main.text.endswith(".") and len(main.words) > 3
@@ -156,7 +163,8 @@ class _Edge:
         if not self._upper and vocabulary.NOTE_MARK.match(first.text) and ended:
             return False
         if size <= _SMALL:
-            return depth < (_SMALL_MARGIN if outermost and not ended else _MARGIN)
+            quiet = outermost and not ended and not (main.style.bold and self._upper)
+            return depth < (_SMALL_MARGIN if quiet else _MARGIN)
         if len(group) > 1 or ended or vocabulary.SECTION_NUMBER.match(first.text):
             return False
         return depth < _MARGIN and not (self._upper and (main.style.bold or size > 1.05))
@@ -246,6 +254,28 @@ def _at_the_sides(near: Surroundings, body: list[Line]) -> Iterator[Phrase]:
         beside = phrase.x1 < min(x0, left) or phrase.x0 > max(x1, right)
         if beside and not (phrase.turn and _labels_an_axis(phrase, body)):
             yield phrase
+
+
+def _line_numbers(body: list[Line]) -> list[Phrase]:
+    """Return the numbers that count the lines of running text from the left margin."""
+    counted = [
+        line for line in body if line.phrases[0].text.isdecimal() and len(line.words[0].text) < 5
+    ]
+    if len(counted) < _COUNTED_LINES:
+        return []
+    numbers = {line.phrases[0]: None for line in counted}
+    texts = [phrase for line in body for phrase in line.phrases if phrase not in numbers]
+    margin = min((phrase.x0 for phrase in texts), default=0.0)
+    outside = [number for number in numbers if number.x1 < margin]
+    steps = Counter(int(b.text[:5]) - int(a.text[:5]) for a, b in pairwise(outside))
+    # The rows of a list or table are numbered too, but its sentences do not run from row to row.
+    wrapped = sum(
+        line.phrases[1].text[0].islower() and len(line.phrases[1].text) > LONG
+        for line in counted
+        if len(line.phrases) > 1
+    )
+    regular = max(steps[1], steps[5]) >= max(0.8 * len(outside), _COUNTED_LINES - 1)
+    return outside if regular and 5 * wrapped >= len(outside) else []
 
 
 def _labels_an_axis(phrase: Phrase, body: list[Line]) -> bool:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from lixtopdf.layout.text import Style
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import FLOATS, HEADINGS, Element, Role
-from lixtopdf.understand.passages import INDENT, Passage, marker_of, same_size
+from lixtopdf.understand.passages import INDENT, Passage, ends_sentence, marker_of, same_size
 from lixtopdf.understand.surroundings import Surroundings
 
 # In body sizes: type that is larger to the eye, and type that needs no other sign.
@@ -84,7 +84,8 @@ def _is_heading(
     ):
         return False
     if (
-        passage.rows[0].words[0].turn
+        (text[0] + text[-1] == "()" and not marker)
+        or passage.rows[0].words[0].turn
         or text[-1] in ",;"
         or "@" in text
         or "://" in text
@@ -127,7 +128,7 @@ def _stands_out_faintly(
     text, style, body = passage.text, passage.style, near.body
     if text.lower() in vocabulary.HEADINGS:
         return True
-    if not (after.is_prose or marker_of(after.rows[0]) or after.text.endswith(".")):
+    if not (after.is_prose or marker_of(after.rows[0]) or ends_sentence(after.text)):
         return False
     below = after.y0 - passage.y1
     above = below + style.size
@@ -191,7 +192,7 @@ def _demote_runs(flow: list[Passage], near: Surroundings) -> None:
     """Three or more alike in a row head nothing: they are lines of text in display type."""
     run: list[Passage] = []
     for passage in [*flow, None]:
-        if passage and passage.role is Role.HEADING and run and passage.style == run[0].style:
+        if passage and passage.role is Role.HEADING and run and look_of(passage) == look_of(run[0]):
             run.append(passage)
             continue
         if len(run) > 2 and run[0].style.size < _MUCH_LARGER * near.body.size:
@@ -248,11 +249,14 @@ def _heads_something(heading: Passage, rest: list[Passage], near: Surroundings) 
         return False
     if vocabulary.SECTION_NUMBER.match(text) or near.is_used_elsewhere(heading.style):
         return True
-    if any(p.role is Role.HEADING and p.style == heading.style and p is not rest[0] for p in rest):
+    later = dropwhile(lambda passage: not passage.is_prose, rest)
+    if any(passage.role is Role.HEADING and passage.style == heading.style for passage in later):
         return True
     if not rest:
         return False
     following = rest[0]
+    if "@" in following.text:
+        return False
     if following.role is Role.HEADING:
         return following.style.bold <= heading.style.bold and _heads_something(
             following, rest[1:], near
@@ -276,6 +280,13 @@ class Outline:
 
     def __init__(self) -> None:
         self._open: list[_Open] = []
+        self._fixed = 0
+
+    def branch(self) -> "Outline":
+        """Return a copy for a sidebar, whose headings govern nothing after it."""
+        copy = Outline()
+        copy._open, copy._fixed = self._open.copy(), len(self._open)
+        return copy
 
     @property
     def current(self) -> str | None:
@@ -286,7 +297,7 @@ class Outline:
         look, numbering = look_of(passage), _numbering(passage.text)
         title = heading.role is Role.TITLE
         new = _Open(heading.id, 0, look, numbering, passage.level, title)
-        while self._open and not _is_under(new, self._open[-1], self._open):
+        while len(self._open) > self._fixed and not _is_under(new, self._open[-1], self._open):
             self._open.pop()
         heading.parent = self.current
         level = self._open[-1].level + 1 if self._open else 1

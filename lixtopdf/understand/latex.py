@@ -48,6 +48,7 @@ _LARGE_SYMBOLS = {
     **dict.fromkeys((333,), "||"),
 }
 _NEED_MORE = {"(", "[", r"\{", "=", "+", "-", ",", r"\cdot", r"\times"}
+_EXTENSION_FONT = re.compile(r"(?i)^(?:CM|TX|PX|MT)EX|MathExtension")
 _TOKEN = re.compile(r"[A-Za-z]+|\d+(?:\.\d+)?|.")
 _GREEK = re.compile(r"GREEK (SMALL|CAPITAL) LETTER (\w+)$")
 _LATIN_LIKE = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
@@ -70,8 +71,10 @@ def latex_of(words: list[Word], bars: Iterable[Ruling]) -> str:
     """Return the LaTeX of a display, given the horizontal rulings among its words."""
     size = _main_size(words)
     atoms = [atom for word in words for atom in _atoms(word, size)]
-    for bar in sorted(bars, key=lambda bar: bar.x1 - bar.x0):
-        atoms = _with_bar(atoms, bar, size)
+    bars = sorted(bars, key=lambda bar: bar.x1 - bar.x0)
+    signs = {bar: atom for atom in atoms if (bar := _roof(atom, bars, size))}
+    for bar in bars:
+        atoms = _with_bar(atoms, bar, signs.get(bar), size)
     for operator in [atom for atom in atoms if atom.latex in _OPERATORS]:
         atoms = _with_limits(atoms, operator, size)
     lines = [_sequence(line, 0) for line in _lines(atoms, size)]
@@ -87,7 +90,7 @@ def _main_size(words: list[Word]) -> float:
 
 def _atoms(word: Word, size: float) -> list[_Atom]:
     own = word.style.size
-    if "CMEX" in word.style.font.upper() or "MathExtension" in word.style.font:
+    if _EXTENSION_FONT.search(word.style.font):
         parts = [cut(word, i, i + 1) for i in range(len(word.text))]
         return [
             _Atom(p.x0, p.baseline, p.x1, p.baseline + 1.4 * own, p.baseline, size, _large(p), True)
@@ -129,33 +132,38 @@ def _spelt(token: str, italic: bool) -> str:
     return _LATIN_LIKE.get(token, token)
 
 
-def _with_bar(atoms: list[_Atom], bar: Ruling, size: float) -> list[_Atom]:
+def _roof(sign: _Atom, bars: list[Ruling], size: float) -> Ruling | None:
+    """Return the bar that starts at the top of a root sign."""
+    if sign.latex != r"\surd":
+        return None
+    near = [b for b in bars if abs(sign.x1 - b.x0) < size / 3 and sign.y0 - size < b.y0 < sign.y1]
+    return min(
+        near, key=lambda bar: abs(bar.x0 - sign.x1) + abs(bar.y0 - sign.y0) / 8, default=None
+    )
+
+
+def _with_bar(atoms: list[_Atom], bar: Ruling, sign: _Atom | None, size: float) -> list[_Atom]:
     """Replace what a bar governs with one atom: a root, a fraction or an overlined term."""
     y, reach = bar.y0, _FRACTION * size
     within = [atom for atom in atoms if bar.x0 < (atom.x0 + atom.x1) / 2 < bar.x1]
     over = [atom for atom in within if y - reach < atom.y1 and (atom.y0 + atom.y1) / 2 < y]
     under = [atom for atom in within if atom.y0 < y + reach and (atom.y0 + atom.y1) / 2 > y]
+    if sign and under:
+        bottom = max(atom.y1 for atom in under)
+        under = [atom for atom in within if y < (atom.y0 + atom.y1) / 2 < bottom]
     if not under:
         return atoms
-    signs = [
-        atom
-        for atom in atoms
-        if atom.latex == r"\surd"
-        and abs(atom.x1 - bar.x0) < size / 3
-        and atom.y0 - size < y < atom.y1
-    ]
     below = _sequence(under, 0)
-    if signs or not over:
-        parts, main = under + signs[:1], max(under, key=lambda atom: atom.size)
-        latex = rf"\sqrt{{{below}}}" if signs else rf"\overline{{{below}}}"
+    if sign or not over:
+        over, main = [], max(under, key=lambda atom: atom.size)
+        latex = rf"\sqrt{{{below}}}" if sign else rf"\overline{{{below}}}"
         baseline, own = main.baseline, main.size
     else:
-        parts, latex = over + under, rf"\frac{{{_sequence(over, 0)}}}{{{below}}}"
+        latex = rf"\frac{{{_sequence(over, 0)}}}{{{below}}}"
         baseline, own = y + _AXIS * size, size
-    box = around([*under, *(() if signs else over), bar])
-    x0 = min(part.x0 for part in [box, *parts])
-    whole = _Atom(x0, box.y0, box.x1, box.y1, baseline, own, latex)
-    return [atom for atom in atoms if atom not in parts] + [whole]
+    box = around([*under, *over, bar])
+    whole = _Atom(sign.x0 if sign else box.x0, box.y0, box.x1, box.y1, baseline, own, latex)
+    return [atom for atom in atoms if atom not in (*over, *under, sign)] + [whole]
 
 
 def _with_limits(atoms: list[_Atom], operator: _Atom, size: float) -> list[_Atom]:

@@ -125,13 +125,16 @@ class _Cutter:
         gap = (band[0].y0 - bottom) / self._size
         if self._ruled_off(bottom, band[0].y0, self._spans(spans + own)):
             return True
-        if any(p.role in FLOATS or p.role is Role.CAPTION for p in (*above, *band)):
-            return False
-        if not any(passage.is_prose for passage in section):
+        floats = any(p.role in FLOATS or p.role is Role.CAPTION for p in (*above, *band))
+        if not any(p.is_prose or p.role in FLOATS or p.role is Role.CAPTION for p in section):
             # A masthead or a date over the later column is read before the columns.
             if len(spans) == 1:
-                return len(own) == 1
-            return gap > _CLEAR_BAND or (len(own) > len(spans) and any(p.is_prose for p in band))
+                return len(own) == 1 and not floats
+            plain = any(not p.style.bold and p.style.size <= self._size for p in above)
+            apart = len(own) > len(spans) or (plain and gap > _CLEAR_BAND / 2)
+            return gap > _CLEAR_BAND or (apart and any(p.is_prose for p in band))
+        if floats:
+            return False
         if len(own) == 1 and len(columns := self._columns(above)) > 1:
             # Under columns that end level, a large line with nothing beside it spans them.
             ends = [max(p.y1 for p in column) for column in columns]

@@ -86,9 +86,7 @@ class PageReader:
 
     def _body(self, near: Surroundings, tables: list[Passage], taken: set[Word]) -> list[Passage]:
         page = near.page
-        formulas, rows = take_formulas(
-            rows_of(page, taken, near.from_right, near.mono_is_code), near
-        )
+        formulas, rows = take_formulas(rows_of(page, taken, near.from_right), near)
         rows = with_strays_returned(rows)
         mark_drawn_bullets(page, rows)
         tags = self._document.tags(page.number) if len(rows) >= _WORTH_TAGS else []

@@ -32,6 +32,8 @@ INDENT = 0.5
 _SLACK = 1.2
 # Sizes that differ by more than this share are those of different kinds of text.
 SAME_SIZE = 0.07
+# In font sizes: the width of the longest line of an address.
+_ADDRESS = 18.0
 # In rows: how far up and down a column's right edge is looked for.
 _NEAR = 3
 
@@ -215,6 +217,10 @@ def _usual_pitches(stacks: list[list[Row]]) -> dict[int, float]:
     return {size: pitches.most_common(1)[0][0] for size, pitches in found.items()}
 
 
+def _is_rule(row: Row) -> bool:
+    return bool(vocabulary.TYPED_RULE.fullmatch(row.text))
+
+
 def _look(word: Word) -> tuple[bool, bool, bool, int, str]:
     style = word.style
     return style.bold, style.italic, style.mono, style.colour, style.font
@@ -244,12 +250,19 @@ class _Stack:
         rows = self._rows
         passages = []
         breaks: set[Row] = set()
+        # In an address, the longest line is no more wrapped than the others.
+        listed = all(
+            row.end - row.start < _ADDRESS * row.size
+            and row.text.isascii()
+            and not row.text[0].islower()
+            for row in rows
+        )
         for index in range(1, len(rows) + 1):
             if index < len(rows):
                 upper, lower = rows[index - 1], rows[index]
                 full = is_full(upper, lower, self._edge(index))
                 if not self._parts(index, full):
-                    if not full and not runs_on(upper.text, lower.text):
+                    if (listed or not full) and not runs_on(upper.text, lower.text):
                         breaks.add(upper)
                     continue
             passage = Passage.of(rows[self._first : index])
@@ -273,10 +286,17 @@ class _Stack:
             if any(codes) and not (full and flows and not self._spaced(index, False)):
                 return True
         if not same_size(upper.size, lower.size) and not (
-            full and same_size(upper.words[-1].style.size, lower.words[0].style.size)
+            full
+            and not ends_sentence(upper.text)
+            and same_size(upper.words[-1].style.size, lower.words[0].style.size)
         ):
             return True
-        if upper.tabbed or self._spaced(index, flows and full):
+        if (
+            _is_rule(upper)
+            or _is_rule(lower)
+            or upper.tabbed
+            or self._spaced(index, flows and full)
+        ):
             return True
         tags = self._tags.get(upper), self._tags.get(lower)
         if tags[0] and tags[1] and tags[0] is not tags[1] and not (full and flows):
@@ -351,8 +371,9 @@ class _Stack:
             return False
         if not full or ends_sentence(upper.text):
             return _is_uniform(upper) or _is_uniform(lower)
-        opening = self._rows[self._first]
-        return _is_uniform(upper) and upper.style is opening.style != self._near.body
+        opening = self._rows[self._first].style
+        stronger = opening.bold > first.style.bold or opening.size > first.style.size
+        return stronger and upper.style is opening and _is_uniform(upper) and _is_uniform(lower)
 
     def _reshaped(self, index: int, full: bool) -> bool:
         """Whether an indent or a short row marks a new paragraph."""

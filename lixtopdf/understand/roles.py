@@ -30,6 +30,9 @@ _LONGEST_VALUE = 12
 # In font sizes: the white space of a few blank lines in a listing.
 _BLANK_LINES = 3.0
 
+# In font sizes: more than three typed spaces.
+_TAB = 2.0
+
 _APART = (Relation.PRECEDES, Relation.MEETS, Relation.MET_BY, Relation.PRECEDED_BY)
 
 
@@ -159,7 +162,8 @@ def find_code(passages: list[Passage], near: Surroundings) -> list[Passage]:
     """Mark monospaced passages, which are in reading order, and join the parts of a listing."""
     kept: list[Passage] = []
     for passage in passages:
-        if near.mono_is_code and passage.role is Role.PARAGRAPH and all(map(is_code, passage.rows)):
+        typed = passage.role is Role.PARAGRAPH and all(map(is_code, passage.rows))
+        if typed and (near.mono_is_code or _has_columns(passage)):
             passage.role = Role.CODE
         last = kept[-1] if kept else None
         if (
@@ -173,6 +177,15 @@ def find_code(passages: list[Passage], near: Surroundings) -> list[Passage]:
         else:
             kept.append(passage)
     return kept
+
+
+def _has_columns(passage: Passage) -> bool:
+    """Whether typewritten rows are laid out with runs of spaces, which running text would lose."""
+    spread = sum(
+        any(b.x0 - a.x1 > _TAB * row.size for a, b in pairwise(row.words[1:]))
+        for row in passage.rows
+    )
+    return spread >= 2 and 2 * spread >= len(passage.rows)
 
 
 def code_text(rows: list[Row]) -> str:

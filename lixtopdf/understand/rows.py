@@ -24,12 +24,16 @@ _STRETCHED = 2.5
 # In font sizes: the widest gap after a bullet or number, and after a label.
 _AFTER_MARKER = 5.0
 _AFTER_LABEL = 18.0
+# In font sizes: how far the parts of a fraction stand from their line, and from the text in it.
+_OFF_LINE = 0.85
 # In characters: a phrase this long is running text, and not a label or a value.
 LONG = 24
 # In characters: a longer row is not a script or fraction that strayed from its line.
 _STRAY = 8
 # An initial is at least this many times the size of the text that it opens.
 _INITIAL = 1.8
+# Capitals are at most this many times the size of small capitals.
+_SMALL_CAPITALS = 1.45
 
 _FIGURES = re.compile(r"[($€£]?\s?\d[\d.,]*[a-z]?\s?[)%€]?|[ivx]{1,5}")
 
@@ -71,7 +75,7 @@ class _Channel(NamedTuple):
     """On how many of its two sides, above and below, the very next line covers the gap."""
 
 
-def rows_of(page: Page, taken: set[Word], from_right: bool, mono_is_code: bool) -> list[Row]:
+def rows_of(page: Page, taken: set[Word], from_right: bool) -> list[Row]:
     """Return the rows of the upright words that are not taken, from top to bottom."""
     lines = [kept for line in page.lines if (kept := list(free_phrases(line.phrases, taken)))]
     baselines = [phrases[0].baseline for phrases in lines]
@@ -79,7 +83,7 @@ def rows_of(page: Page, taken: set[Word], from_right: bool, mono_is_code: bool) 
     for index, phrases in enumerate(lines):
         group = [phrases[0]]
         for left, right in pairwise(phrases):
-            if not _bridged(group, right, index, lines, baselines, from_right, mono_is_code) or (
+            if not _bridged(group, right, index, lines, baselines, from_right) or (
                 _ruled_apart(page, left, right) and not right.leader
             ):
                 rows.append(row_of(group, from_right))
@@ -118,8 +122,14 @@ def row_of(phrases: list[Phrase], from_right: bool = False) -> Row:
         )
     if not text.isascii() and RIGHT_TO_LEFT.search(text):
         words = in_reading_order(words)
+    style = main.style
+    if text.isupper():
+        # Small capitals count as the size of their initials.
+        initials = (word.style for word in words if word.style.size < _SMALL_CAPITALS * style.size)
+        style = max(initials, key=lambda initial: initial.size, default=style)
+        style = main.style if style.size == main.style.size else style
     start, end = (-x1, -x0) if from_right else (x0, x1)
-    return Row(x0, main.y0, x1, main.y1, main.baseline, main.style, text, words, start, end, tabbed)
+    return Row(x0, main.y0, x1, main.y1, main.baseline, style, text, words, start, end, tabbed)
 
 
 def _bridged(
@@ -129,19 +139,27 @@ def _bridged(
     lines: list[list[Phrase]],
     baselines: list[float],
     from_right: bool,
-    mono_is_code: bool,
 ) -> bool:
     """Whether a phrase carries on the row to its left."""
     left = group[-1]
     size = max(left.style.size, right.style.size)
     gap = (right.x0 - left.x1) / size
-    if gap < _GUTTER:
+    if (
+        len(left.text) <= 2
+        and left.text.isupper()
+        and left.style.size >= _INITIAL * right.style.size
+    ):
+        return False
+    if gap < _GUTTER or (gap < _AFTER_MARKER and _is_filled(left, right, index, lines, baselines)):
         return True
     if right.leader or left.leader:
         if gap < _STRETCHED:
             return True
-    elif mono_is_code and left.style.mono and right.style.mono:
-        return True
+    elif left.style.mono and right.style.mono:
+        # Typed columns are read across, unless they are two of running text.
+        channel = _channel(left, right, index, lines, baselines)
+        sides = ([left, *channel.left], [right, *channel.right])
+        return not all(sum(len(p.text) >= LONG for p in side) > 3 for side in sides)
     first, second = (right, left) if from_right else (left, right)
     alone = from_right or len(group) == 1
     if alone and gap < _AFTER_MARKER and vocabulary.BULLET.fullmatch(first.text):
@@ -151,9 +169,13 @@ def _bridged(
         return False
     channel = _channel(left, right, index, lines, baselines)
     before, after = (channel.right, channel.left) if from_right else (channel.left, channel.right)
-    if alone and not any(len(phrase.text) >= LONG for phrase in before):
+    if alone and not any(
+        len(p.text) >= LONG and p.x0 < first.x1 and first.x0 < p.x1 for p in before
+    ):
         small = first.style.size < 0.85 * size
         if gap < (_STRETCHED / 2 if small else _AFTER_MARKER) and _is_marker(first.text):
+            return True
+        if small and gap < _STRETCHED and len(first.text) == 1:
             return True
         if first.text[-1] in ":：" and len(first.words) <= 5 and second.text[-1] not in ":：":
             return True
@@ -164,6 +186,22 @@ def _bridged(
     if channel.closed == 2:
         return gap < 3 * _STRETCHED
     return gap < _STRETCHED and (not after or len(before) < 2 or bool(channel.closed))
+
+
+def _is_filled(
+    left: Phrase, right: Phrase, index: int, lines: list[list[Phrase]], baselines: list[float]
+) -> bool:
+    """Whether a fraction or a script, on a baseline of its own, stands in a gap."""
+    reach = _OFF_LINE * left.style.size
+    return any(
+        phrase.x0 - left.x1 < reach > right.x0 - phrase.x1
+        and left.x1 - 1 < phrase.x0
+        and phrase.x1 < right.x0 + 1
+        and len(phrase.text) <= _STRAY
+        for other in range(max(index - 2, 0), min(index + 3, len(lines)))
+        if other != index and abs(baselines[other] - left.baseline) < reach
+        for phrase in lines[other]
+    )
 
 
 def _is_marker(text: str) -> bool:
@@ -186,7 +224,8 @@ def _channel(
         low, high = left.x1, right.x0
         other, bordered = index + step, False
         while 0 <= other < len(lines) and abs(baselines[other] - left.baseline) < _FOLLOW * size:
-            phrases = lines[other]
+            level = abs(baselines[other] - left.baseline) < _OFF_LINE * size
+            phrases = [p for p in lines[other] if len(p.text) > 3] if level else lines[other]
             at = bisect_left(phrases, high - _GUTTER * size / 2, key=lambda phrase: phrase.x0)
             if at and phrases[at - 1].x1 > low:
                 reaching = phrases[at - 1]
@@ -212,8 +251,13 @@ def _channel(
 def _ruled_apart(page: Page, left: Phrase, right: Phrase) -> bool:
     first = bisect_left(page.verticals, left.x1, key=lambda ruling: ruling.x0)
     last = bisect_right(page.verticals, right.x0, key=lambda ruling: ruling.x0)
-    return len(left.text) > 3 and any(
-        ruling.y0 < left.y0 and ruling.y1 > left.y1 for ruling in page.verticals[first:last]
+    apart = right.x0 - left.x1 > _GUTTER * right.style.size
+    return (
+        apart
+        and len(left.text) > 3
+        and any(
+            ruling.y0 < left.y0 and ruling.y1 > left.y1 for ruling in page.verticals[first:last]
+        )
     )
 
 
@@ -224,25 +268,29 @@ def with_strays_returned(rows: list[Row]) -> list[Row]:
     for stray in rows:
         if len(stray.text) > _STRAY:
             continue
-        reach = max(stray.size, _STRAY)
-        near = rows[bisect_left(baselines, stray.y0) : bisect_right(baselines, stray.y1 + reach)]
-        near += rows[bisect_left(baselines, stray.y0 - reach) : bisect_left(baselines, stray.y0)]
-        for host in near:
-            if len(host.text) <= _STRAY or min(host.y1, stray.y1) <= max(host.y0, stray.y0):
-                continue
-            if _opens(stray, host):
-                host.text, host.words = stray.text + host.text, stray.words + host.words
-            elif (
-                stray.size <= 1.05 * host.size
-                and host.x0 - host.size / 2 < stray.x1
-                and stray.x0 < host.x1 + host.size / 2
-            ):
-                words = sorted(host.words + stray.words, key=lambda word: word.x0)
-                host.text, host.words = text_of(words), in_reading_order(words)
-            else:
-                continue
+        reach = 1.5 * stray.size
+        near = rows[
+            bisect_left(baselines, stray.y0 - reach) : bisect_right(baselines, stray.y1 + reach)
+        ]
+        near = [row for row in near if len(row.text) > _STRAY]
+        if host := next((row for row in near if _opens(stray, row)), None):
+            host.text, host.words = stray.text + host.text, stray.words + host.words
             returned.add(stray)
-            break
+            continue
+        # A root sign or a large bracket hangs from its baseline.
+        middle = stray.y1 if stray.text in ("√", "\ufffd") else (stray.y0 + stray.y1) / 2
+        hosts = [
+            row
+            for row in near
+            if stray.size <= 1.05 * row.size
+            and abs((row.y0 + row.y1) / 2 - middle) < (row.size + stray.size) / 2.2
+            and row.x0 - row.size / 2 < stray.x1
+            and stray.x0 < row.x1 + row.size / 2
+        ]
+        if host := min(hosts, key=lambda row: abs(row.y0 + row.y1 - 2 * middle), default=None):
+            words = sorted(host.words + stray.words, key=lambda word: word.x0)
+            host.text, host.words = text_of(words), in_reading_order(words)
+            returned.add(stray)
     return [row for row in rows if row not in returned]
 
 
@@ -251,6 +299,7 @@ def _opens(initial: Row, row: Row) -> bool:
         len(initial.text.lstrip("\"'“‘«")) == 1
         and initial.text.isupper()
         and initial.size >= _INITIAL * row.size
+        and initial.y0 - row.size / 2 < row.baseline <= initial.y1
         and -row.size < row.start - initial.end < row.size
     )
 

@@ -96,6 +96,7 @@ class _Loose:
 class _Flow:
     def __init__(self) -> None:
         self._outline = Outline()
+        self._sidebar: Outline | None = None
         self._held: list[Element] = []
         self._text: _Loose | None = None
         self._note: _Loose | None = None
@@ -162,10 +163,14 @@ class _Flow:
         role = element.role
         if role in FURNITURE:
             return
+        self._sidebar = (self._sidebar or self._outline.branch()) if passage.aside else None
+        outline = self._sidebar or self._outline
         if role in HEADINGS:
-            self._outline.enter(element, passage)
+            outline.enter(element, passage)
         elif element.parent is None:
-            element.parent = self._outline.current
+            element.parent = outline.current
+        if vocabulary.TYPED_RULE.fullmatch(element.text):
+            return
         if element.table:
             last = self._table
             if last and last.table and continues(last.table, element.table):

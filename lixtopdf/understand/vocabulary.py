@@ -43,7 +43,8 @@ ENUMERATOR = re.compile(
     rf"\(?(?:\d{{1,3}}|[a-zA-Z]|(?i:{_ROMAN})|[가나다라마바사])[.)]|\[\d{{1,3}}\]|[①-⒛]"
 )
 SECTION_NUMBER = re.compile(r"(?:[1-9]\d?|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?(?!\S)")
-NOTE_MARK = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[*∗†‡§¶]+|\d{1,3}\)?(?=\s|[A-Z])")
+NOTE_MARK = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[*∗†‡]+|[§¶]+(?![§¶]|\s?\d)|\d{1,3}\)?(?=\s|[A-Z])")
+TYPED_RULE = re.compile(r"[-_=—─*][-_=—─* ]{4,}")
 SENTENCE_END = re.compile(r"[.!?:。！？؟][\"'”’»«)\]」』]*[\d⁰¹²³⁴⁵⁶⁷⁸⁹,*†]*$")
 
 
