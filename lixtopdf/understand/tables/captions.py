@@ -6,9 +6,10 @@ from lixtopdf.layout.text import Word
 from lixtopdf.spatial.box import Box
 from lixtopdf.understand.tables.pieces import Piece, Strip
 from lixtopdf.understand.tables.rows import WIDEST_LEADING
-from lixtopdf.understand.vocabulary import caption_kind
+from lixtopdf.understand.vocabulary import SENTENCE_END, caption_kind
 
 REACH = 3.5  # font sizes of white between a caption and its table
+NEARER = 0.6  # of the space above: a caption below must be this close, as most stand above
 MOST_LINES = 6  # in a caption, with the line for its units
 
 
@@ -19,35 +20,45 @@ class Caption(NamedTuple):
 
 
 def find_caption(box: Box, free: list[Strip]) -> Caption | None:
-    """Return the caption above a box, or else the one below it."""
+    """Return the caption above a box, unless one below is clearly nearer."""
     above: list[Strip] = []
     below: list[Strip] = []
     for strip in free:
-        if strip.x0 < box.x1 and strip.x1 > box.x0 - REACH * strip.size:
-            if strip.middle < box.y0:
-                above.append(strip)
-            elif strip.middle > box.y1:
-                below.append(strip)
-    edge, figure = box.y0, None
-    lines: list[Strip] = []
-    for strip in above[: -MOST_LINES - 1 : -1]:
-        if edge - strip.y1 > (REACH if len(lines) < 2 else 1) * strip.size:
+        away = max(box.y0 - strip.middle, strip.middle - box.y1)
+        if 0 < away < (2 * REACH + WIDEST_LEADING * MOST_LINES) * strip.size:
+            left = box.x0 - REACH * strip.size
+            if pieces := [p for p in strip.pieces if p.x0 < box.x1 and p.x1 > left]:
+                (above if strip.middle < box.y0 else below).append(Strip(pieces))
+    over, under = _above(box, above), _below(box, below)
+    if over is None or under is None:
+        return over or under
+    if (over.kind == "figure") != (under.kind == "figure"):
+        return under if over.kind == "figure" else over
+    return under if below[0].y0 - box.y1 < NEARER * (box.y0 - above[-1].y1) else over
+
+
+def _above(box: Box, strips: list[Strip]) -> Caption | None:
+    edge = box.y0
+    for count, strip in enumerate(strips[: -MOST_LINES - 1 : -1], 1):
+        if edge - strip.y1 > (REACH if count <= 2 else 1) * strip.size:
             break
-        lines.insert(0, strip)
+        if caption := _caption(strips[-count:]):
+            return caption
         edge = strip.y0
-        if (caption := _caption(lines)) is not None:
-            if caption.kind != "figure":
-                return caption
-            figure = caption
-            break
-    if not below or below[0].y0 - box.y1 > REACH * below[0].size:
-        return figure
-    lines = below[:1]
-    for strip in below[1:MOST_LINES]:
+    return None
+
+
+def _below(box: Box, strips: list[Strip]) -> Caption | None:
+    if not strips or strips[0].y0 - box.y1 > REACH * strips[0].size:
+        return None
+    lines = strips[:1]
+    for strip in strips[1:MOST_LINES]:
         if strip.y1 - lines[-1].y1 > WIDEST_LEADING * strip.size or len(strip.pieces) > 1:
             break
+        if SENTENCE_END.search(lines[-1].pieces[-1].text) and strip.x1 > lines[-1].x1 + strip.size:
+            break
         lines.append(strip)
-    return _caption(lines) or figure
+    return _caption(lines)
 
 
 def _caption(lines: list[Strip]) -> Caption | None:

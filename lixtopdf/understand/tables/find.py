@@ -75,7 +75,8 @@ class _Finder:
         box = around(strips)
         if frame is None:
             # Nothing in the table's box may be lost, whichever lane it was put in.
-            strips = mended(inside(self.free, box))
+            strips = with_turned(mended(inside(self.free, box)), self.page, box)
+            box = around(strips)
         if any(_overlap(box, table.box) for table in self.tables):
             return
         reach = strips[0].size

@@ -20,8 +20,11 @@ _DIGITS = re.compile(r"\d+(?:[, ]\d{3})*")
 
 def holds_data(strip: Strip) -> bool:
     """Say whether a line has numbers beside its first piece, other than years or column numbers."""
-    numbers = [piece for piece in strip.pieces[1:] if is_number(piece)]
-    return not all(_PERIOD.fullmatch(piece.text) for piece in numbers)
+    return any(is_number(piece) and not is_period(piece) for piece in strip.pieces[1:])
+
+
+def is_period(piece: Piece) -> bool:
+    return _PERIOD.fullmatch(piece.text) is not None
 
 
 def count_heading(strips: list[Strip], across: Rules) -> int:
@@ -50,7 +53,7 @@ def count_heading(strips: list[Strip], across: Rules) -> int:
     # No rule closes the heading, or only a title stands above the rule.
     rest, first = top[count:], next((index for index in data if index >= count), 0) - count
     lines = _emphasised(rest)
-    if 0 < first <= UNRULED_LINES and not _text_rows(rest[max(lines, 1) : first], stub):
+    if 0 < first <= UNRULED_LINES and not _text_rows(rest[:first], stub):
         lines = first
     lone = lines
     while lone > 1 and len(rest[lone - 1].pieces) == 1:
@@ -62,7 +65,7 @@ def count_heading(strips: list[Strip], across: Rules) -> int:
 
 
 def _text_rows(lines: list[Strip], stub: Piece) -> bool:
-    """Say whether some lines are rows that just happen to have no numbers."""
+    """Say whether several lines start with a label: all but one are rows without numbers."""
     labels = [strip.pieces[0] for strip in lines if len(strip.pieces) > 1 and strip.x0 < stub.x1]
     return sum(label.text[0].isupper() or label.value for label in labels) > 1
 
@@ -70,6 +73,8 @@ def _text_rows(lines: list[Strip], stub: Piece) -> bool:
 def _is_label(strip: Strip, above: Strip, stub: Piece) -> bool:
     """Say whether a lone piece opens the body, and is not a further line of a heading."""
     piece, upper = strip.pieces[0], above.pieces[0]
+    if above.pieces[-1].style.bold and not piece.style.bold and piece.text[0].isupper():
+        return True
     if strip.x0 < stub.x1:
         return not (above.x0 < stub.x1 and upper.style is piece.style and runs_on(upper, piece))
     return (

@@ -107,7 +107,7 @@ class _Case:
 
     def is_figure(self, page: Page, captioned: bool) -> bool:
         solid = self.density >= SOLID_DENSITY and self.full_rows >= OPEN_ROWS
-        if has_bars(page, self.box) and not (solid and (self.ruled or self.marked)):
+        if has_bars(page, self.box) and not (solid and self.marked):
             return True
         if (
             captioned
@@ -131,20 +131,21 @@ class _Case:
         return any(on_axis(page, column[len(column) // 2].pieces[0]) for column in outer)
 
     def is_layout(self) -> bool:
-        """Say whether rules only part columns of prose."""
+        """Say whether the columns are those of running text."""
         draft = self.draft
         inner = draft.mesh.across.between(draft.body[0].middle, draft.body[-1].middle)
         pieces = [piece for strip in draft.body for piece in strip.pieces]
         titled = self.marked or (
             self.ruled and not any(is_prose(p) for s in draft.heading for p in s.pieces)
         )
-        if titled or 2 * sum(map(is_prose, pieces)) <= len(pieces):
+        running = sum(is_prose(p) or (len(p.words) > 1 and p.text[0].islower()) for p in pieces)
+        if titled or self.numeric or 2 * running <= len(pieces):
             return False
         return len(inner) < 2 or self.wordy == len(self.columns)
 
     def is_other_matter(self) -> bool:
         """Say whether the text is a list, a form, contents, mathematics, code or a letterhead."""
-        if self._is_contents() or self._is_form():
+        if self._is_contents() or self._is_form() or self.is_layout():
             return True
         if self.ruled and (self.marked or not self._is_uneven()):
             return self._is_notation() and not self.numeric
@@ -170,7 +171,7 @@ class _Case:
         if self.numeric:
             return self.numeric > 1 or headed or self.wordy < 2
         if count == 2 or self.wordy + 1 >= count:
-            return self.ruled or (self.marked and not self.wordy) or self._is_row_ruled()
+            return self.ruled or (self.marked and self.wordy < count) or self._is_row_ruled()
         return headed or (self.full_rows > OPEN_ROWS and not self.wordy)
 
     def _is_illegible(self) -> bool:

@@ -1,6 +1,7 @@
 """The gutters between a page's columns of prose, which no table is read across."""
 
 from bisect import bisect_left
+from itertools import pairwise
 from typing import NamedTuple
 
 from lixtopdf.spatial.box import Box
@@ -15,6 +16,8 @@ CELL_LINES = 10  # lines: no longer paragraph is taken for a cell because of wha
 LEADING = 2.1  # font sizes between the baselines of a paragraph, at most: double spacing
 INDENT = 3.0  # font sizes by which the lines of a paragraph may start apart
 RAGGED = 0.8  # of the paragraph's width: the least that a full line takes up
+EVEN = 0.2  # font sizes by which the line spacing of a paragraph may vary
+TOP_LINES = 4  # under two captions, that show where their tables part
 STACKED_RULES = 3  # of one length: over the heading, under it and under the body
 MARGIN = 0.6  # font sizes from a paragraph's edge that are surely gutter
 
@@ -52,10 +55,10 @@ def split_lanes(strips: list[Strip], across: Rules) -> list[Strip]:
                 gutters.append(Gutter(x, first, last))
     for index, strip in enumerate(strips):
         if 1 < len(strip.pieces) <= 4 and caption_kind(strip.pieces[0].text):
-            for piece in strip.pieces[1:]:
-                if caption_kind(piece.text):
-                    x = _between_captions(strip, piece, across)
-                    gutters.append(Gutter(x, index, _follow(x, strips, index, 1, across)))
+            captions = [piece for piece in strip.pieces if caption_kind(piece.text)]
+            for left, right in pairwise(captions):
+                x = _between_captions(left, right, strips[index : index + TOP_LINES + 1])
+                gutters.append(Gutter(x, index, _follow(x, strips, index, 1, across, apart=True)))
     gutters += _beside_rules(strips, across)
     if not gutters:
         return strips
@@ -97,10 +100,14 @@ def _beside_rules(strips: list[Strip], across: Rules) -> list[Gutter]:
     return gutters
 
 
-def _between_captions(strip: Strip, right: Piece, across: Rules) -> float:
-    below = across.between(strip.y0, strip.y1 + 2 * INDENT * right.size)
-    starts = [rule.start for rule in below if strip.pieces[0].x1 < rule.start < right.x0]
-    return min([*starts, right.x0]) - MARGIN * right.size
+def _between_captions(left: Piece, right: Piece, lines: list[Strip]) -> float:
+    """Return the middle of the widest white that runs down between two captions."""
+    edge, gaps = left.x1, [(0.0, right.x0 - MARGIN * right.size)]
+    for x0, x1 in sorted((piece.x0, piece.x1) for strip in lines for piece in strip.pieces):
+        if edge < x0 <= right.x0:
+            gaps.append((x0 - edge, (edge + x0) / 2))
+        edge = max(edge, x1)
+    return max(gaps)[1]
 
 
 def _paragraphs(strips: list[Strip]) -> list[_Paragraph]:
@@ -113,7 +120,12 @@ def _paragraphs(strips: list[Strip]) -> list[_Paragraph]:
             for paragraph in open_:
                 last = paragraph.lines[-1]
                 widths = sorted((last.x1 - last.x0, piece.x1 - piece.x0))
-                if abs(last.x0 - piece.x0) < INDENT * piece.size and widths[0] > RAGGED * widths[1]:
+                steps = [b.y1 - a.y1 for a, b in pairwise([*paragraph.lines[-2:], piece])]
+                if (
+                    abs(last.x0 - piece.x0) < INDENT * piece.size
+                    and widths[0] > RAGGED * widths[1]
+                    and abs(steps[0] - steps[-1]) < EVEN * piece.size
+                ):
                     paragraph.lines.append(piece)
                     paragraph.strips.append(index)
                     break
@@ -171,9 +183,13 @@ def _is_ruled_cell(paragraph: _Paragraph, x: float, across: Rules) -> bool:
     return bool(above and below) and len(above) + len(below) >= STACKED_RULES
 
 
-def _follow(x: float, strips: list[Strip], index: int, step: int, across: Rules) -> int:
-    """Return the last strip that a gutter reaches before text or a rule crosses it."""
-    apart = False  # whether what stands beside the gutter is known to end there
+def _follow(
+    x: float, strips: list[Strip], index: int, step: int, across: Rules, apart: bool = False
+) -> int:
+    """Return the last strip that a gutter reaches before text or a rule crosses it.
+
+    Cells on both sides are one table across the page, unless they are known to be `apart`.
+    """
     while 0 <= index + step < len(strips):
         strip = strips[index + step]
         low, high = sorted((strips[index].middle, strip.middle))

@@ -119,16 +119,19 @@ def read_strips(page: Page, posts: Rules) -> tuple[list[Strip], list[Rule]]:
     typed: list[Rule] = []
     for line in page.lines:
         pieces: list[Piece] = []
+        dashes: list[Rule] = []
         for phrase in line.phrases:
             if phrase.words[0].leader:
                 if pieces:
                     pieces[-1].led = True
             elif _DRAWN.search(phrase.text):
-                _undraw(phrase.words, pieces, typed)
+                _undraw(phrase.words, pieces, dashes)
             elif len(phrase.words) == 1:
                 pieces.append(Piece(phrase.words, phrase))
             else:
                 pieces += _part_numbers(Piece(phrase.words, phrase))
+        if dashes:
+            typed += _flank(pieces, dashes)
         if len(pieces) > 1:
             pieces = _rejoin(pieces, posts)
         if pieces:
@@ -146,8 +149,35 @@ def _undraw(words: Sequence[Word], pieces: list[Piece], typed: list[Rule]) -> No
             pieces += _part_numbers(Piece(run))
 
 
+def _flank(pieces: list[Piece], dashes: list[Rule]) -> list[Rule]:
+    """Stretch a heading over the dashes on both its sides, and return the other dashes."""
+    rest = dict.fromkeys(dashes)
+    for left, right in pairwise(dashes):
+        held = [piece for piece in pieces if left.end <= piece.x0 and piece.x1 <= right.start]
+        if len(held) == 1 and left in rest and not held[0].value:
+            piece = held[0]
+            if max(piece.x0 - left.end, right.start - piece.x1) < BULLET_REACH * piece.size:
+                piece.x0, piece.x1 = left.start, right.end
+                del rest[left], rest[right]
+    return list(rest)
+
+
 def with_turned(strips: list[Strip], page: Page, box: Box) -> list[Strip]:
-    """Add the turned text in a box. Phrases that stand side by side make one strip."""
+    """Add the turned text in a box. Phrases that stand side by side make one strip.
+
+    A row of such phrases that stands on the box is its heading, and is added too.
+    """
+    reach = BULLET_REACH * strips[0].size if strips else 0
+    standing = [
+        p for p in page.turned if box.x0 < p.x1 and p.x0 < box.x1 and abs(p.y1 - box.y0) < reach
+    ]
+    if len(standing) > 1:
+        box = Box(
+            box.x0,
+            min(box.y0, *(p.y0 for p in standing)),
+            max(box.x1, *(p.x1 for p in standing)),
+            box.y1,
+        )
     levels: list[list[Piece]] = []
     for phrase in sorted(page.turned, key=lambda phrase: phrase.y0):
         if box.holds((phrase.x0 + phrase.x1) / 2, (phrase.y0 + phrase.y1) / 2):

@@ -12,10 +12,16 @@ from statistics import median
 
 from lixtopdf.spatial.box import Box
 from lixtopdf.understand.tables.columns import Columns
-from lixtopdf.understand.tables.headings import FULL_RULE, MOST_LINES, count_heading, holds_data
+from lixtopdf.understand.tables.headings import (
+    FULL_RULE,
+    MOST_LINES,
+    count_heading,
+    holds_data,
+    is_period,
+)
 from lixtopdf.understand.tables.lanes import is_prose
 from lixtopdf.understand.tables.pieces import LEVEL, Piece, Strip, inside, is_number
-from lixtopdf.understand.tables.rows import WIDEST_LEADING, runs_on
+from lixtopdf.understand.tables.rows import WIDEST_LEADING, runs_on, staggered
 from lixtopdf.understand.tables.rules import Rule, Rules
 from lixtopdf.understand.vocabulary import NOTE, caption_kind
 
@@ -112,6 +118,12 @@ class Region:
         fitting = len(strip.pieces) - crossings
         return fitting > crossings or (fitting == crossings and strip.pieces[-1].value)
 
+    def _is_centred_row(self, one: Strip, other: Strip) -> bool:
+        """Say whether two lines are a row's wrapped label and the value centred beside it."""
+        upper, lower = sorted((one, other), key=lambda strip: strip.middle)
+        pieces = sorted(one.pieces + other.pieces, key=lambda piece: piece.x0)
+        return staggered(upper, lower) and pieces[-1].value and self._fits(Strip(pieces))
+
     def _is_text(self, strip: Strip) -> bool:
         """Say whether a line is running text across the region."""
         return any(
@@ -126,7 +138,7 @@ class Region:
         pending: list[Strip] = []
         spanning = 0
         for strip in lines:
-            if self._is_row(strip):
+            if self._is_row(strip) or (pending and self._is_centred_row(pending[-1], strip)):
                 if self._is_break(pending, strip, upwards):
                     break
                 if upwards:
@@ -156,7 +168,7 @@ class Region:
             return False
         if upwards and self._has_heading():
             return ruled or not holds_data(row) or not self._fits(row)
-        if self._fits(row):
+        if self._fits(row) or (len(row.pieces) == 1 and not spaced):
             return False
         # A row that fits badly is still inside the table if the table's rule is beyond it too.
         reach = WIDEST_GAP * self.size
@@ -309,7 +321,7 @@ def split_stacked(strips: list[Strip], across: Rules) -> list[list[Strip]]:
 def _is_heading(strip: Strip, row: Strip) -> bool:
     """Say whether a line has words over most of a row's numbers."""
     numbers = [piece for piece in row.pieces[1:] if is_number(piece)]
-    words = [piece for piece in strip.pieces if not piece.value or is_number(piece)]
+    words = [piece for piece in strip.pieces if not piece.value or is_period(piece)]
     over = {id(w) for w in words for n in numbers if w.x0 < n.x1 and n.x0 < w.x1}
     return 2 * len(over) > len(numbers) and (len(strip.pieces) > 1 or len(row.pieces) == 2)
 

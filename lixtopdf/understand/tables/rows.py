@@ -1,5 +1,6 @@
 """The rows of a table's body: which lines start a row, and which carry on a wrapped cell."""
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
@@ -12,6 +13,7 @@ from lixtopdf.understand.vocabulary import BULLET, JOINING
 WIDEST_LEADING = 1.65  # font sizes between baselines: lines further apart are not one paragraph
 PADDING = 0.12  # font sizes: the least space between rows that the eye tells from line spacing
 STAGGER = 0.25  # of a line's height: an overlap that only cells centred in one row show
+CAPITALS = 0.15  # of a column's lines: with fewer capitals, its cells start with small letters
 RULED_ROWS = 3  # bands: a body with fewer has rules around groups of rows, not between rows
 GROUP_ROWS = 4  # lines with a label and more: too many for one row of wrapped cells
 
@@ -85,7 +87,7 @@ class _Reader:
 
     def __init__(self, bands: list[Row], columns: Columns) -> None:
         self.columns = columns
-        steps = [pair for band in bands for pair in pairwise(band) if not _staggered(*pair)]
+        steps = [pair for band in bands for pair in pairwise(band) if not staggered(*pair)]
         opening = [
             below.y1 - above.y1
             for above, below in steps
@@ -94,18 +96,19 @@ class _Reader:
             and not any(piece.text[0].islower() for piece in below.pieces)
         ]
         self.pitch = median(opening) if opening else 0.0
-        self.padded = any(self._tight(*pair) for pair in steps)
-        # Where most cells of a column start with a small letter, a small letter tells nothing.
-        starts = [
-            piece
+        wraps = [
+            lower.y1 - upper.y1
             for band in bands
-            for strip in band
-            if strip is band[0] or any(piece.value for piece in strip.pieces)
-            for piece in strip.pieces
+            for upper, lower in _stacked(band)
+            if lower.text[0].islower() and not upper.value
         ]
-        balance = [0] * len(columns)
-        for piece in starts:
-            balance[piece.first] += 1 if piece.text[0].islower() else -1
+        self.leading = min(wraps, default=math.inf)
+        self.padded = any(self._tight(*pair) for pair in steps)
+        # Where a column's cells do not start with capitals, a small letter tells nothing.
+        balance = [0.0] * len(columns)
+        for piece in (piece for band in bands for strip in band for piece in strip.pieces):
+            if not piece.value:
+                balance[piece.first] += CAPITALS if piece.text[0].islower() else CAPITALS - 1
         self.small = [count > 0 for count in balance]
 
     def rows(self, band: Row) -> list[Row]:
@@ -122,8 +125,10 @@ class _Reader:
                 cells[piece.first] = piece
         return rows
 
-    def _tight(self, above: Strip, below: Strip) -> bool:
-        return below.y1 - above.y1 < self.pitch - PADDING * below.size
+    def _tight(self, above: Strip | Piece, below: Strip | Piece) -> bool:
+        """Say whether two lines are as close as those of one cell, where rows are further apart."""
+        step, slack = below.y1 - above.y1, PADDING * below.size
+        return step < self.pitch - slack and step < self.leading + slack
 
     def _continues(
         self, cells: dict[int, Piece], above: Strip, strip: Strip, following: Strip | None
@@ -132,7 +137,7 @@ class _Reader:
         pairs = [(cells[p.first], p) for p in strip.pieces if p.first in cells]
         if any(lower.value and upper.value and not _open_range(upper) for upper, lower in pairs):
             return False
-        if _staggered(above, strip):
+        if staggered(above, strip):
             return True
         if strip.y1 - above.y1 > WIDEST_LEADING * max(strip.size, above.size):
             return False
@@ -141,7 +146,9 @@ class _Reader:
             beside_label = set(cells) == {0} and not cells[0].text.endswith(":")
             spanning = any(p.first < p.last for p in (*cells.values(), *strip.pieces))
             return not spanning and (beside_label or (tight and not labelled))
-        if labelled and (0 not in cells or cells[0].led):
+        if labelled and 0 not in cells:
+            return all(self._worded(*pair) for pair in pairs)
+        if labelled and cells[0].led:
             return False
         if labelled and any(upper.style.bold != lower.style.bold for upper, lower in pairs):
             return False
@@ -154,6 +161,8 @@ class _Reader:
             return tight and (any(worded) or all(self._filled(pairs)))
         if any(worded):
             return True
+        if 0 in cells and following is not None and self._opens_next(strip, following):
+            return False
         if labelled:
             return self._label_wraps(*pairs[0], len(cells) > 1, tight, strip, following)
         if any(upper.value for upper, _ in pairs) or (len(cells) == 1 and len(strip.pieces) > 1):
@@ -163,6 +172,19 @@ class _Reader:
         if self.padded or len(strip.pieces) >= max(2, len(self.columns) - 1):
             return False
         return all(self._filled(pairs)) or (len(strip.pieces) == 1 and len(self.columns) > 2)
+
+    def _opens_next(self, strip: Strip, following: Strip) -> bool:
+        """Say whether a line is the top of a tall cell whose row has its label further down."""
+        if strip.pieces[0].first == 0 or following.pieces[0].first > 0:
+            return False
+        return staggered(strip, following) or (
+            not following.pieces[0].text[0].islower()
+            and any(
+                upper.first == lower.first and self._worded(upper, lower)
+                for upper in strip.pieces
+                for lower in following.pieces
+            )
+        )
 
     def _label_wraps(
         self,
@@ -207,11 +229,22 @@ class _Reader:
             yield upper.x1 - upper.x0 + word.x1 - word.x0 + upper.size > room
 
 
+def _stacked(band: Row) -> Iterator[tuple[Piece, Piece]]:
+    """Yield each piece with the one above it in its column."""
+    last: dict[int, Piece] = {}
+    for strip in band:
+        for piece in strip.pieces:
+            if piece.first in last and piece.y1 - last[piece.first].y1 > piece.size / 2:
+                yield last[piece.first], piece
+            last[piece.first] = piece
+
+
 def _open_range(piece: Piece) -> bool:
     return len(piece.text) > 2 and piece.text[-1] in "–," and piece.text[0].isalnum()
 
 
-def _staggered(above: Strip, below: Strip) -> bool:
+def staggered(above: Strip, below: Strip) -> bool:
+    """Say whether two lines overlap in height, as those of cells centred in one row do."""
     return above.y1 - below.y0 > STAGGER * (below.y1 - below.y0) and not any(
         a.x0 < b.x1 and b.x0 < a.x1 for a in above.pieces for b in below.pieces
     )
