@@ -1,0 +1,253 @@
+"""Evaluates the conditions that test one piece of text. A new kind of test registers here."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import singledispatch
+
+from lixtopdf.concepts.convert import is_blank
+from lixtopdf.concepts.text import fold
+from lixtopdf.extract.frames import Cells, Frame, edge_of
+from lixtopdf.extract.sheets import Sheet, merged, misread
+from lixtopdf.extract.texts import is_of_kind, is_total, occurrences
+from lixtopdf.layout.text import Phrase, Style
+from lixtopdf.spatial.tbrr import THICKNESS
+from lixtopdf.wrapper.conditions import (
+    NEIGHBOURS,
+    Aligned,
+    Alone,
+    HasRole,
+    HasStyle,
+    HasText,
+    Indent,
+    InSection,
+    IsConcept,
+    Matches,
+    Present,
+    Spaced,
+    Test,
+)
+from lixtopdf.wrapper.model import Alignment
+
+# As a ratio: font sizes this near are the same. OCR only estimates them.
+_SAME_SIZE, _SAME_SCANNED_SIZE = 0.06, 0.3
+# In pages: how far back the title of a section is looked for.
+_LONGEST_SECTION = 50
+
+
+@dataclass(slots=True, eq=False)
+class Spot:
+    """A candidate: a phrase and, in a filter, the row around it."""
+
+    sheet: Sheet
+    phrase: Phrase
+    scale: float
+    cells: Cells = field(default_factory=dict)
+    frame: Frame | None = None
+    key: str = ""
+
+    def subject(self, of: str) -> Phrase | None:
+        if not of:
+            return self.phrase
+        if of not in NEIGHBOURS:
+            return self.cells.get(of)
+        if of == "row":
+            return merged(sorted(self.cells.values(), key=lambda p: p.x0) or [self.phrase])
+        return self.sheet.beside(self.phrase, of)
+
+    @property
+    def align(self) -> Alignment:
+        slot = self.frame.by_name.get(self.key) if self.frame else None
+        return slot.align if slot else "left"
+
+
+Fact = Callable[[Spot, Phrase], bool]
+Verdict = Callable[[Spot], bool]
+
+
+def verdict(test: Test) -> Verdict:
+    """Return the function that says whether a candidate meets a test.
+
+    An empty cell meets every test but `present`, so that its absence is charged only once.
+    """
+    holds, of, negate = _fact(test), test.of, test.negate
+    if not of:
+        return lambda spot: holds(spot, spot.phrase) != negate
+    if of in NEIGHBOURS:
+        return lambda spot: ((p := spot.subject(of)) is not None and holds(spot, p)) != negate
+    if isinstance(test, Present):
+        # A column that this table lacks is reported once, with its headings.
+        return lambda spot: (of in spot.cells) != negate or not (
+            spot.frame and of in spot.frame.by_name
+        )
+    return lambda spot: (p := spot.cells.get(of)) is None or holds(spot, p) != negate
+
+
+def same_size(a: float, b: float, sheet: Sheet) -> bool:
+    return abs(a - b) <= (_SAME_SCANNED_SIZE if sheet.page.scanned else _SAME_SIZE) * b
+
+
+def same_look(a: Style, b: Style, sheet: Sheet) -> bool:
+    if a is b:
+        return True
+    return same_size(a.size, b.size, sheet) and (
+        sheet.page.scanned or (a.bold == b.bold and a.italic == b.italic)
+    )
+
+
+@singledispatch
+def _fact(test: Test) -> Fact:
+    raise NotImplementedError(test.tag)
+
+
+@_fact.register
+def _(test: Present) -> Fact:
+    return lambda spot, phrase: True
+
+
+@_fact.register
+def _(test: IsConcept) -> Fact:
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        ontology = spot.sheet.book.ontology
+        for name in test.is_:
+            known = None if ontology.own else is_of_kind(name, phrase.text)
+            if ontology.holds(name, phrase.text) if known is None else known:
+                return True
+        return bool(test.of) and not test.negate and is_blank(phrase.text)
+
+    return holds
+
+
+@_fact.register
+def _(test: HasStyle) -> Fact:
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        style, sheet = phrase.style, spot.sheet
+        if test.size and not same_size(style.size, test.size * spot.scale, sheet):
+            return False
+        return sheet.page.scanned or (
+            test.bold in (None, style.bold)
+            and test.italic in (None, style.italic)
+            # Another edition may be set in another font.
+            and (test.font in ("", style.font) or test.font not in sheet.fonts)
+            and (not test.colour or test.colour.lower() == f"#{style.colour:06x}")
+        )
+
+    return holds
+
+
+@_fact.register
+def _(test: HasText) -> Fact:
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        if test.has:
+            return any(occurrences(test.has, phrase.text)) or (
+                spot.sheet.page.scanned and misread(test.has, phrase.text) is not None
+            )
+        return bool(spot.sheet.book.ontology.find(test.concept, phrase.text))
+
+    def is_totalled(spot: Spot, phrase: Phrase) -> bool:
+        """A total's label may stand in any cell, or just left of the row."""
+        if any(is_total(cell.text) for cell in spot.cells.values()):
+            return True
+        first = min(spot.cells.values(), key=lambda cell: cell.x0, default=spot.phrase)
+        outside = spot.sheet.beside(first, "left")
+        return outside is not None and spot.sheet.is_free(outside) and is_total(outside.text)
+
+    return is_totalled if (test.of, test.concept) == ("row", "total") else holds
+
+
+@_fact.register
+def _(test: Matches) -> Fact:
+    pattern = re.compile(test.regex)
+    return lambda spot, phrase: pattern.fullmatch(phrase.text) is not None
+
+
+@_fact.register
+def _(test: Aligned) -> Fact:
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        slot = spot.frame.by_name.get(test.of or spot.key) if spot.frame else None
+        return not (slot and spot.frame) or slot.is_aligned(phrase, spot.frame.em)
+
+    return holds
+
+
+@_fact.register
+def _(test: Alone) -> Fact:
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        own = sum(len(cell.words) for cell in spot.cells.values()) or len(phrase.words)
+        return own >= sum(len(other.words) for other in spot.sheet.row(phrase))
+
+    return holds
+
+
+@_fact.register
+def _(test: Indent) -> Fact:
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        indent = indent_of(spot, phrase)
+        return any(abs(indent - at) <= 2 * THICKNESS + 0.02 * at for at in test.at)
+
+    return holds
+
+
+def indent_of(spot: Spot, phrase: Phrase) -> float:
+    em = spot.frame.em if spot.frame else phrase.style.size
+    return (edge_of(phrase, spot.align) - spot.sheet.corner[0]) / em
+
+
+@_fact.register
+def _(test: Spaced) -> Fact:
+    return lambda spot, phrase: space_above(spot.sheet, phrase) >= test.above
+
+
+def space_above(sheet: Sheet, phrase: Phrase) -> float:
+    above = sheet.beside(phrase, "above")
+    return (phrase.baseline - above.baseline) / phrase.style.size if above else float("inf")
+
+
+@_fact.register
+def _(test: InSection) -> Fact:
+    titles: dict[tuple[object, int], list[tuple[float, str]]] = {}
+    wanted = fold(test.title)
+
+    def titles_on(spot: Spot, number: int) -> list[tuple[float, str]]:
+        book = spot.sheet.book
+        if (book, number) not in titles:
+            sheet = book.sheet(number)
+            titles[book, number] = [
+                (phrase.baseline, fold(phrase.text))
+                for phrase in (line.phrases[0] for line in sheet.lines if len(line.phrases) == 1)
+                if phrase.style.bold == test.bold
+                if same_size(phrase.style.size, test.size * book.scale, sheet)
+                if wanted in fold(phrase.text) or phrase.words[0] not in sheet.furniture
+            ]
+        return titles[book, number]
+
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        for back in range(_LONGEST_SECTION):
+            if (number := spot.sheet.book.step(spot.sheet.number, -back)) is None:
+                break
+            before = [text for y, text in titles_on(spot, number) if back or y < phrase.baseline]
+            if before:
+                return before[-1].startswith(wanted)
+        return False
+
+    return holds
+
+
+@_fact.register
+def _(test: HasRole) -> Fact:
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        word = phrase.words[0]
+        element = spot.sheet.elements.get(word)
+        if element is None or element.role not in test.is_:
+            return False
+        if not test.heading:
+            return True
+        table = element.table
+        cell = next((c for c in table.cells if word in c.words), None) if table else None
+        return bool(table and cell) and any(
+            fold(test.heading) == fold(other.text)
+            for other in (table.cells if table and cell else ())
+            if cell and other.row < cell.row and 0 <= cell.column - other.column < other.columns
+        )
+
+    return holds

@@ -1,0 +1,75 @@
+"""Whether a document is of a wrapper's family, and at what scale it is printed."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from statistics import median
+
+from lixtopdf.extract.sheets import Book, Sheet
+from lixtopdf.extract.texts import core, squeezed
+from lixtopdf.layout.document import Document
+from lixtopdf.wrapper.conditions import Spatial
+from lixtopdf.wrapper.model import Landmark, Wrapper
+from lixtopdf.wrapper.validity import ontology_of, rules_in
+
+FAMILY = 0.4
+"""A document with a smaller share of the landmarks is of another family."""
+# In pages: how many are looked at before the replay, for the scale and for reworded labels.
+_SURVEYED = 5
+# As a ratio: a scale this near to 1 is 1.
+_SAME_SCALE = 0.01
+
+
+def open_book(wrapper: Wrapper, document: Document, kept: int = 6) -> Book:
+    """Return the document, calibrated by its first pages."""
+    book = Book(document, ontology_of(wrapper.concepts), kept)
+    book.size = wrapper.size or book.size
+    book.labels = {squeezed(core(label)) for label in labels_of(wrapper)}
+    missing = {core(label) for label in labels_of(wrapper)}
+    ratios: dict[Landmark, float] = {}
+    sizes: Counter[float] = Counter()
+    for number in document.numbers[:_SURVEYED]:
+        sheet = book.sheet(number)
+        for landmark in wrapper.landmarks:
+            if landmark.size and landmark not in ratios and (found := _sizes(sheet, landmark)):
+                ratios[landmark] = min((s / landmark.size for s in found), key=_surprise(ratios))
+        missing = {label for label in missing if not sheet.find(label)}
+        if not ratios:
+            sizes[sheet.page.body_size] += len(sheet.page.words)
+        if not missing and wrapper.landmarks and len(ratios) >= len(wrapper.landmarks) / 2:
+            break
+    if ratios:
+        book.scale = median(ratios.values())
+    elif wrapper.size and sizes:
+        book.scale = sizes.most_common(1)[0][0] / wrapper.size
+    if abs(book.scale - 1) < _SAME_SCALE or not book.scale > 0:
+        book.scale = 1.0
+    book.reworded = missing
+    return book
+
+
+def _surprise(ratios: dict[Landmark, float]) -> Callable[[float], float]:
+    expected = median(ratios.values()) if ratios else 1.0
+    return lambda ratio: abs(ratio - expected)
+
+
+def _sizes(sheet: Sheet, landmark: Landmark) -> list[float]:
+    hits = sheet.find(landmark.text)
+    whole = [hit for hit in hits if hit.leads and not hit.goes_on]
+    return [hit.phrase.words[0].style.size for hit in whole or hits]
+
+
+def labels_of(wrapper: Wrapper) -> Iterator[str]:
+    for rule in rules_in(wrapper.pattern):
+        if isinstance(rule, Spatial) and rule.label:
+            yield rule.label
+
+
+def landmarks_on(sheet: Sheet, wrapper: Wrapper, known: set[str]) -> set[str]:
+    """Return those of the landmarks that a page has, beyond the ones known."""
+    return {m.text for m in wrapper.landmarks if m.text not in known and sheet.find(m.text)}
+
+
+def share(wrapper: Wrapper, found: set[str]) -> float:
+    """Return the share of the landmarks that were found. A short one could be anywhere."""
+    weights = {m.text: min(len(m.text), 12) for m in wrapper.landmarks}
+    return sum(weights[text] for text in found) / sum(weights.values()) if weights else 1.0

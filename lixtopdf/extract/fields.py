@@ -1,0 +1,129 @@
+"""Reads the fields of one record."""
+
+from dataclasses import dataclass
+
+from lixtopdf.extract.drafts import Draft
+from lixtopdf.extract.extents import cell_passage, text_passage
+from lixtopdf.extract.passages import Passage
+from lixtopdf.extract.result import Problem, Value
+from lixtopdf.extract.search import Choice, Scope, Search
+from lixtopdf.extract.texts import Span, without_continued
+from lixtopdf.wrapper.conditions import Spatial
+from lixtopdf.wrapper.model import Field, Locator, Pattern
+
+# Below this share of its locator's weight, a value is reported.
+_WEAK = 0.6
+
+
+@dataclass(slots=True)
+class Located:
+    """Where a field's value starts: in a column of the row, or at a text that was searched for."""
+
+    locator: Locator
+    choice: Choice | None = None
+
+
+class FieldReader:
+    """The locators of one pattern, ready to run."""
+
+    def __init__(self, pattern: Pattern) -> None:
+        self.pattern = pattern
+        self._ways = [
+            (field.name, [(loc, None if loc.column else Search(loc)) for loc in field.locators])
+            for field in _in_order(pattern.fields)
+        ]
+
+    def locate(self, scope: Scope) -> dict[str, Located]:
+        """Find where each value starts, and claim that text, so that no other runs into it."""
+        found: dict[str, Located] = {}
+        match = scope.match
+        for name, ways in self._ways:
+            for locator, search in ways:
+                if search:
+                    if choice := search.best(scope):
+                        found[name] = Located(locator, choice)
+                        scope.chosen[name] = choice.region.sheet, choice.phrase
+                        break
+                elif match and locator.column in match.frame.by_name:
+                    found[name] = Located(locator)
+                    if cell := match.spot.cells.get(locator.column):
+                        scope.chosen[name] = match.spot.sheet, cell
+                        break
+        _settle_disputes(found)
+        for place in found.values():
+            if place.choice:
+                place.choice.region.sheet.claim(place.choice.phrase)
+        return found
+
+    def read(self, scope: Scope, found: dict[str, Located], draft: Draft) -> None:
+        """Fill a draft with the values that start at these places."""
+        passages = {name: passage_at(place, scope) for name, place in found.items()}
+        for field in self.pattern.fields:
+            if not (passage := passages.get(field.name)):
+                continue
+            place = found[field.name]
+            if place.locator.extent:
+                for sheet, phrase in passage.pieces:
+                    sheet.claim(phrase)
+            if (span := passage.part(place.locator.part)) is None:
+                continue
+            if self.pattern.child:
+                span = without_continued(passage.text, span)
+            value = draft.values[field.name] = passage.value(span)
+            if doubt := _doubt(field.name, value, passage, span, place):
+                draft.doubts[field.name] = Problem(doubt, value.page, value.box)
+            if place.choice:
+                draft.shares[field.name] = place.choice.share
+                draft.certainty = min(draft.certainty, place.choice.share)
+
+
+def passage_at(place: Located, scope: Scope) -> Passage | None:
+    locator, choice = place.locator, place.choice
+    if choice:
+        region = choice.region
+        regions = [region] if locator.anywhere else scope.regions(region)
+        return text_passage(region.sheet, choice.phrase, locator.extent, regions, region)
+    assert scope.match
+    return cell_passage(scope.match, locator.column, locator.extent, scope.regions())
+
+
+def _in_order(fields: tuple[Field, ...]) -> list[Field]:
+    """Put each field after those that its conditions refer to."""
+    waiting, done = list(fields), {""}
+    ordered = []
+    while waiting:
+        field = next((f for f in waiting if _needs(f) <= done), waiting[0])
+        waiting.remove(field)
+        done.add(field.name)
+        ordered.append(field)
+    return ordered
+
+
+def _needs(field: Field) -> set[str]:
+    return {c.field for loc in field.locators for c in loc.conditions if isinstance(c, Spatial)}
+
+
+def _settle_disputes(found: dict[str, Located]) -> None:
+    """Where two fields want the same text, the one with clearly less evidence is absent."""
+    chosen = [(name, place.choice) for name, place in found.items() if place.choice]
+    for name, mine in chosen:
+        if any(
+            other.phrase is mine.phrase and other.text == mine.text and other.share > mine.share + 0.1
+            for _, other in chosen
+        ):
+            del found[name]
+
+
+def _doubt(name: str, value: Value, passage: Passage, span: Span, place: Located) -> str:
+    if "\ufffd" in value.text:
+        return f"{name} has characters that cannot be decoded"
+    if passage.pieces[0][0].page.scanned and any(w.doubtful for _, w in passage.words(span)):
+        return f"{name} was read from a picture, and “{value.text}” may be misread"
+    choice = place.choice
+    if choice and choice.rival:
+        return f"{name} could be “{value.text}” or, just as well, “{choice.rival.text}”"
+    if choice and choice.share < _WEAK and not any(c.concept for c in place.locator.conditions if isinstance(c, Spatial) and not c.label):
+        failed = (c for c in place.locator.conditions if not c.off and c not in choice.met)
+        missed = max(failed, key=lambda condition: condition.weight)
+        return f"{name} may be wrong: it does not hold that {missed.words()}"
+    return ""

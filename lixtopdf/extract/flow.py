@@ -1,0 +1,131 @@
+"""The order in which a reader takes a page's records: a recursive XY-cut over their boxes."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import inf
+
+from lixtopdf.extract.rows import Match
+from lixtopdf.extract.sheets import SAME_ROW, Sheet
+from lixtopdf.extract.spatial import Region
+from lixtopdf.wrapper.model import Pattern
+
+
+@dataclass(slots=True)
+class Pane:
+    """A part of a page that is read from top to bottom."""
+
+    region: Region
+    matches: list[Match]
+
+
+def panes_of(sheet: Sheet, matches: list[Match], patterns: tuple[Pattern, ...]) -> list[Pane]:
+    """Cut a page into panes, in reading order."""
+    panes = _cut(Region(sheet), sorted(matches, key=lambda match: match.top), patterns)
+    for pane in panes:
+        _put_parents_first(pane, patterns)
+        for upper, lower in pairwise(pane.matches):
+            above, below = upper.spot.phrase.baseline, lower.spot.phrase.baseline
+            if below - above > SAME_ROW * upper.frame.em:
+                upper.floor, lower.ceiling = below, above
+    return panes
+
+
+def _cut(region: Region, matches: list[Match], patterns: tuple[Pattern, ...]) -> list[Pane]:
+    lanes = _lanes(matches)
+    outermost = min((match.level for match in matches), default=0)
+    parents = [match for match in matches if match.level == outermost]
+    if len(parents) < len(matches):
+        lanes = _by_parents(lanes, outermost, patterns[outermost].children != "below")
+    if len(lanes) > 1:
+        starts = [min(_start(match, patterns) for match in lane) for lane in lanes[1:]]
+        return [
+            pane
+            for lane, (x0, x1) in zip(lanes, pairwise([region.x0, *starts, region.x1]), strict=True)
+            for pane in _cut(replace(region, x0=x0, x1=x1), lane, patterns)
+        ]
+    inner = [match for match in matches if match.level > outermost]
+    if not inner or patterns[outermost].children != "below" or len(_lanes(inner)) == 1:
+        return [Pane(region, matches)]
+    panes = []
+    tops = [region.y0, *(parent.box.y0 for parent in parents), region.y1]
+    for parent, (top, bottom) in zip([None, *parents], pairwise(tops), strict=True):
+        band = [match for match in inner if top <= match.top < bottom]
+        if parent:
+            end = min((match.box.y0 for match in band), default=bottom)
+            panes.append(Pane(replace(region, y0=top, y1=end), [parent]))
+            top = end
+        panes += _cut(replace(region, y0=top, y1=bottom), band, patterns)
+    return panes
+
+
+def _start(match: Match, patterns: tuple[Pattern, ...]) -> float:
+    em = match.frame.em
+    return min(match.box.x0, match.frame.slots[0].x0) - (patterns[match.level].margin + 0.5) * em
+
+
+def _lanes(matches: list[Match]) -> list[list[Match]]:
+    """Group matches that stand under one another. Each lane keeps their order."""
+    if not matches:
+        return [[]]
+    starts: list[float] = []
+    end = -inf
+    for x0, x1 in sorted([(match.box.x0, match.box.x1) for match in matches]):
+        if x0 > end:
+            starts.append(x0)
+        end = max(end, x1)
+    if len(starts) == 1:
+        return [matches]
+    return [
+        [match for match in matches if x0 <= match.box.x0 < x1]
+        for x0, x1 in pairwise([*starts, inf])
+    ]
+
+
+def _by_parents(lanes: list[list[Match]], level: int, beside: bool) -> list[list[Match]]:
+    """Join each lane without parents to its neighbour, unless it runs on past that one's parents."""
+    groups = [lanes[0]]
+    for lane in lanes[1:]:
+        here = [match for match in lane if match.level == level]
+        there = [match for match in groups[-1] if match.level == level]
+        if here and there:
+            apart = _side_by_side(groups[-1], lane)
+        else:
+            children = groups[-1] if here else lane
+            apart = not beside and any(_side_by_side([p], children) for p in here or there)
+        if apart:
+            groups.append(lane)
+        else:
+            groups[-1] = sorted(groups[-1] + lane, key=lambda match: match.top)
+    return groups
+
+
+def _side_by_side(left: list[Match], right: list[Match]) -> bool:
+    if len(left) == 1:
+        box, reach = left[0].box, left[0].frame.em
+        return any(m.box.y0 < box.y1 + reach / 2 and m.box.y1 > box.y0 - reach / 2 for m in right)
+    return left[0].box.y0 < right[-1].box.y1 and right[0].box.y0 < left[-1].box.y1
+
+
+def _put_parents_first(pane: Pane, patterns: tuple[Pattern, ...]) -> None:
+    """Move a parent that stands beside its children to the top of the first."""
+    for level, pattern in reversed(list(enumerate(patterns))):
+        if pattern.children not in ("beside", "around"):
+            continue
+        bottom = -inf
+        for parent in (match for match in pane.matches if match.level == level):
+            reach, baseline = SAME_ROW * parent.frame.em, parent.top
+            parent.top -= reach
+            if pattern.children == "around":
+                parent.top, bottom = _span(parent, pane, baseline, bottom)
+    pane.matches.sort(key=lambda match: (match.top, match.level))
+
+
+def _span(parent: Match, pane: Pane, baseline: float, bottom: float) -> tuple[float, float]:
+    """Return the top and bottom of a merged cell: by its rulings, or else as far down as up."""
+    sheet, key = parent.spot.sheet, parent.spot.phrase
+    above = sheet.rulings(bottom - parent.frame.em, key.y0 + 1, key)
+    if above:
+        return above[-1], next(iter(sheet.rulings(key.baseline, inf, key)), baseline)
+    tops = (m.top for m in pane.matches if m.level > parent.level and m.top > bottom)
+    top = min(next(tops, baseline), baseline) - parent.frame.em / 2
+    return top, 2 * baseline - top

@@ -1,0 +1,201 @@
+"""A wrapper's row laid on a page: which column each piece of a line belongs to."""
+
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from lixtopdf.extract.sheets import merged
+from lixtopdf.layout.text import Line, Phrase, Word, cut, edges, phrase_of
+from lixtopdf.spatial.box import Boxed
+from lixtopdf.spatial.tbrr import THICKNESS
+from lixtopdf.wrapper.model import Alignment, Column
+
+# In font sizes: how far a column's text may start before, or end after, its aligned edge.
+_OVERHANG = 0.45
+# In font sizes: how far the outermost columns reach beyond what the sample showed.
+_OUTER_REACH = 2.0
+# In font sizes: how exactly a word must meet a column's edge for a run of text to be cut there.
+_AT_EDGE = 0.15
+
+Cells = dict[str, Phrase]
+
+
+def edge_of(box: Boxed, align: Alignment) -> float:
+    if align == "left":
+        return box.x0
+    return box.x1 if align == "right" else (box.x0 + box.x1) / 2
+
+
+@dataclass(slots=True)
+class Slot:
+    """A column's place on a page, in points."""
+
+    name: str
+    x0: float
+    x1: float
+    align: Alignment
+    touching: bool = False
+    y0: float = 0.0
+    y1: float = 0.0
+
+    @classmethod
+    def of(cls, column: Column, origin: float, em: float) -> "Slot":
+        x0, x1 = (origin + em * x for x in column.at)
+        return cls(column.name, x0, x1, column.align, column.touching)
+
+    @property
+    def edge(self) -> float:
+        return edge_of(self, self.align)
+
+    def is_aligned(self, phrase: Phrase, em: float) -> bool:
+        return abs(edge_of(phrase, self.align) - self.edge) <= 2 * THICKNESS * em
+
+
+@dataclass(slots=True, eq=False)
+class Frame:
+    """Slots from left to right, with the bounds between and around them."""
+
+    slots: list[Slot]
+    em: float
+    bounds: list[float] = field(default_factory=list)
+    ruled: bool = False
+    top: float = 0.0
+    """Under its headings, if this page has them."""
+    headings: list[Word] = field(default_factory=list)
+    notes: dict[str, str] = field(default_factory=dict)
+    """What is amiss with the heading of a column."""
+    by_name: dict[str, Slot] = field(init=False)
+    _cells: dict[Line, Cells] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.bounds = self.bounds or _bounds(self.slots, self.em)
+        self.by_name = {slot.name: slot for slot in self.slots}
+        self._cells = {}
+
+    def carried(self) -> "Frame":
+        """Return the frame as it holds on the next page."""
+        return replace(self, top=0.0, headings=[], notes={})
+
+    def cells(self, line: Line) -> Cells:
+        """Return the line's text by column. Text outside the frame is left out."""
+        cells = self._cells.get(line)
+        if cells is not None:
+            return cells
+        cells = self._cells[line] = {}
+        bounds, slots = self.bounds, self.slots
+        count, inset = len(slots), _AT_EDGE * self.em
+        for phrase in line.phrases:
+            first = bisect_right(bounds, phrase.x0 + inset) - 1
+            if first >= count:
+                break
+            if first >= 0 and phrase.x1 - inset <= bounds[first + 1]:
+                name = slots[first].name
+                cells[name] = merged([cells[name], phrase]) if name in cells else phrase
+            elif phrase.x1 > bounds[0]:
+                for piece in self._pieces(phrase):
+                    if slot := self.slot_of(piece):
+                        name = slot.name
+                        cells[name] = merged([cells[name], piece]) if name in cells else piece
+        return cells
+
+    def slot_of(self, phrase: Phrase) -> Slot | None:
+        """Return the slot that a text lines up with, or else the one that it covers most."""
+        bounds = self.bounds
+        first = max(bisect_right(bounds, phrase.x0) - 1, 0)
+        touched = range(first, min(bisect_right(bounds, phrase.x1), len(self.slots)))
+        for index in touched:
+            if self.slots[index].is_aligned(phrase, self.em):
+                return self.slots[index]
+        shares = [(min(phrase.x1, bounds[i + 1]) - max(phrase.x0, bounds[i]), i) for i in touched]
+        if not shares or sum(share for share, _ in shares) < (phrase.x1 - phrase.x0) / 2:
+            return None
+        return self.slots[max(shares)[1]]
+
+    def _pieces(self, phrase: Phrase) -> list[Phrase]:
+        """Cut a run of text wherever the edge of a column falls between two of its words."""
+        if phrase.words[0].turn:
+            return [phrase]
+        words = phrase.words
+        near = _AT_EDGE * self.em
+        starts: set[Word] = set()
+        for left, right in pairwise([None, *self.slots, None]):
+            seams = [left.x1] if left and left.align == "right" else []
+            seams += [right.x0] if right and right.align == "left" else []
+            if right and right.touching and seams:
+                words = [part for word in words for part in _cut_at(word, seams[-1], near)]
+            for before, word in pairwise(words):
+                if (
+                    (left and left.align == "right" and abs(before.x1 - left.x1) <= near)
+                    or (right and right.align == "left" and abs(word.x0 - right.x0) <= near)
+                    or (left and right and _in_gutter(before, word, left, right, near))
+                ):
+                    starts.add(word)
+        if not starts:
+            return [phrase]
+        cuts = [0, *(i for i, word in enumerate(words) if word in starts), len(words)]
+        return [phrase_of(words[start:stop]) for start, stop in pairwise(cuts)]
+
+    def fitted(self, lines: list[Line]) -> "Frame":
+        """Return the frame with each slot moved to where the text of these lines stands."""
+        found: dict[str, list[Phrase]] = {slot.name: [] for slot in self.slots}
+        for line in lines:
+            inside = [p for p in line.phrases if p.x1 > self.bounds[0] and p.x0 < self.bounds[-1]]
+            if len(inside) == len(self.slots) and not self.ruled:
+                cells = dict(zip(found, inside, strict=True))
+            else:
+                cells = {s.name: p for p in inside if (s := self._nearest(p))}
+            if 2 * len(cells) >= len(self.slots):
+                for name, phrase in cells.items():
+                    found[name].append(phrase)
+        slots = [_fitted(slot, found[slot.name], self.em) for slot in self.slots]
+        if any(left.edge >= right.edge for left, right in pairwise(slots)):
+            return self
+        return replace(self, slots=slots, bounds=self.bounds if self.ruled else [])
+
+    def _nearest(self, phrase: Phrase) -> Slot | None:
+        if self.ruled:
+            return self.slot_of(phrase)
+        return max(self.slots, key=lambda s: min(s.x1, phrase.x1) - max(s.x0, phrase.x0))
+
+
+def _fitted(slot: Slot, phrases: list[Phrase], em: float) -> Slot:
+    if not phrases:
+        return slot
+    steps = [round(edge_of(phrase, slot.align) / (THICKNESS * em)) for phrase in phrases]
+    usual, count = Counter(steps).most_common(1)[0]
+    if count == 1 and len(phrases) > 1:
+        return slot
+    flush = [p for p, step in zip(phrases, steps, strict=True) if step == usual]
+    return replace(slot, x0=min(p.x0 for p in flush), x1=max(p.x1 for p in flush))
+
+
+def _in_gutter(before: Word, word: Word, left: Slot, right: Slot, near: float) -> bool:
+    """Whether a space holds all of the narrow gutter between two columns with no flush edge there."""
+    if left.align == "right" or right.align == "left":
+        return False
+    return before.x1 <= left.x1 + near and word.x0 >= right.x0 - near and word.x1 <= right.x1 + near
+
+
+def _cut_at(word: Word, x: float, near: float) -> list[Word]:
+    if word.x0 + near < x < word.x1 - near:
+        for index, edge in enumerate(edges(word)):
+            if abs(edge - x) <= near and 0 < index < len(word.text):
+                return [cut(word, 0, index), cut(word, index, len(word.text))]
+    return [word]
+
+
+def _bounds(slots: list[Slot], em: float) -> list[float]:
+    first, last = slots[0], slots[-1]
+    bounds = [first.x0 - _OUTER_REACH * em]
+    for left, right in pairwise(slots):
+        middle = (left.x1 + right.x0) / 2
+        if right.align == "left" and left.align != "right":
+            bound = min(max(middle, right.x0 - _OVERHANG * em), right.x0)
+        elif left.align == "right" and right.align != "left":
+            bound = max(min(middle, left.x1 + _OVERHANG * em), left.x1)
+        else:
+            bound = middle
+        bounds.append(max(bound, bounds[-1]))
+    reach = _OVERHANG if last.align == "right" else _OUTER_REACH
+    return [*bounds, max(last.x1 + reach * em, bounds[-1])]

@@ -1,0 +1,294 @@
+"""Finding a row's headings on a page, and from them the places of its columns."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from statistics import median
+
+from lixtopdf.concepts.ontology import builtin
+from lixtopdf.concepts.text import fold
+from lixtopdf.extract.frames import Frame, Slot
+from lixtopdf.extract.sheets import Sheet
+from lixtopdf.layout.text import Phrase, Word
+from lixtopdf.spatial.box import Box, around
+from lixtopdf.spatial.tbrr import THICKNESS
+from lixtopdf.wrapper.model import Column, Group, Row
+
+# In font sizes: the widest space, and the greatest line pitch, inside one heading.
+_SPACE, _PITCH = 2.5, 1.9
+# In font sizes: headings that are all this near to where the sample had them have not moved.
+_UNMOVED = 0.35
+# In font sizes: how far down the text is read to see where moved columns now stand.
+_FITTING_DEPTH = 60
+# The share of a band's words that must be known headings. With less, it heads another table.
+_KNOWN_SHARE = 0.5
+# Out of 100: how alike a heading that OCR has read must be.
+_MISREAD = 70
+
+Heading = Column | Group
+
+
+@dataclass(slots=True, eq=False)
+class Found:
+    """A heading on the page."""
+
+    words: list[Word]
+    box: Box
+
+    @property
+    def middle(self) -> float:
+        return (self.box.x0 + self.box.x1) / 2
+
+
+@lru_cache(maxsize=16384)
+def _key(text: str) -> str:
+    return fold(text) or text.replace(" ", "")
+
+
+def _middle(heading: Heading) -> float:
+    return sum(heading.heading_at or ()) / 2
+
+
+class Headings:
+    """Binds the headings of one row."""
+
+    def __init__(self, row: Row) -> None:
+        self.row = row
+        self.headings: list[Heading] = [h for h in (*row.columns, *row.groups) if h.heading]
+        self._keys = [_key(heading.heading) for heading in self.headings]
+        self._by_start: dict[str, list[str]] = {}
+        for key in dict.fromkeys(self._keys):
+            for length in range(1, len(key) + 1):
+                self._by_start.setdefault(key[:length], []).append(key)
+        # A heading that the row has once, and a long one, is the surest place to start from.
+        self._seeds = sorted(
+            range(len(self._keys)),
+            key=lambda i: (self._keys.count(self._keys[i]), -len(self._keys[i])),
+        )
+
+    def frames(self, sheet: Sheet) -> list[Frame]:
+        """Return a frame for each place where the headings stand, from top to bottom."""
+        found = self._occurrences(sheet)
+        bands: list[dict[int, Found]] = []
+        used: set[Found] = set()
+        for seed in self._seeds:
+            for start in found.get(self._keys[seed], ()):
+                if start not in used and (band := self._band(sheet, seed, start, found, used)):
+                    bands.append(band)
+                    used.update(band.values())
+        frames = [self._frame(sheet, band, bands) for band in bands]
+        return sorted(frames, key=lambda frame: frame.top)
+
+    def _occurrences(self, sheet: Sheet) -> dict[str, list[Found]]:
+        found: dict[str, list[Found]] = {}
+        starts = self._by_start
+        for word in sheet.page.words:
+            for key in starts.get(_key(word.text), ()):
+                if words := _spelt(sheet, [word], key[len(_key(word.text)) :]):
+                    found.setdefault(key, []).append(Found(words, around(words)))
+        if sheet.page.scanned or 2 <= len(found) < len(set(self._keys)):
+            self._add_stand_ins(sheet, found)
+        return found
+
+    def _add_stand_ins(self, sheet: Sheet, found: dict[str, list[Found]]) -> None:
+        """Add the synonyms of the headings that the page lacks, and what OCR made of them."""
+        from rapidfuzz.fuzz import ratio
+
+        taken = {word for places in found.values() for place in places for word in place.words}
+        blocks = [[w for p in block.phrases for w in p.words] for block in sheet.page.blocks]
+        texts = [p.words for p in sheet.phrases] + [words for words in blocks if len(words) < 8]
+        for heading, key in zip(self.headings, self._keys, strict=True):
+            if key in found:
+                continue
+            concept = builtin().labels_of(heading.heading)[:1]
+            for words in texts:
+                text = " ".join(word.text for word in words)
+                misread = sheet.page.scanned and ratio(key, _key(text)) >= _MISREAD
+                synonym = concept and builtin().labels_of(text)[:1] == concept
+                if (misread or synonym) and taken.isdisjoint(words):
+                    found.setdefault(key, []).append(Found(words, around(words)))
+
+    def _em(self, sheet: Sheet, words: list[Word]) -> float:
+        if sheet.page.scanned or not self.row.heading_size:
+            return self.row.size * sheet.book.scale
+        return self.row.size * median(word.style.size for word in words) / self.row.heading_size
+
+    def _band(
+        self, sheet: Sheet, seed: int, start: Found, found: dict[str, list[Found]], used: set[Found]
+    ) -> dict[int, Found]:
+        """Gather the other headings around one, each nearest to where it is expected."""
+        em = self._em(sheet, start.words)
+        reach = (self.row.heading_height + 0.3) * em
+        near = {
+            key: [f for f in places if f not in used and abs(f.box.y1 - start.box.y1) <= reach]
+            for key, places in found.items()
+        }
+        if sum(bool(near.get(key)) for key in self._keys) < self.row.least * len(self._keys):
+            return {}
+        band = {seed: start}
+        words = set(start.words)
+        for index in self._seeds:
+            free = [f for f in near.get(self._keys[index], ()) if words.isdisjoint(f.words)]
+            if index == seed or not free:
+                continue
+            expected = self._place(band, _middle(self.headings[index]), em)
+            best = min(free, key=lambda f: abs(f.middle - expected) + abs(f.box.y1 - start.box.y1))
+            if not self._is_anothers(index, best, band, em):
+                band[index] = best
+                words.update(best.words)
+        if len(band) < max(self.row.least * len(self._keys), min(2, len(self._keys))):
+            return {}
+        box = around(f.box for f in band.values())
+        there = [p for p in _phrases_in(sheet, box) if not words.isdisjoint(p.words)]
+        if len(words) < _KNOWN_SHARE * sum(len(phrase.words) for phrase in there):
+            return {}
+        return band
+
+    def _is_anothers(self, index: int, place: Found, band: dict[int, Found], em: float) -> bool:
+        """Whether a heading of the same wording is expected nearer to this place."""
+        distances = {
+            i: abs(self._place(band, _middle(self.headings[i]), em) - place.middle)
+            for i, key in enumerate(self._keys)
+            if key == self._keys[index] and i not in band
+        }
+        return distances[index] > min(distances.values())
+
+    def _place(self, band: dict[int, Found], x: float, em: float) -> float:
+        """Map a place in the row to the page, by the nearest heading that was found."""
+        nearest = min(band, key=lambda index: abs(_middle(self.headings[index]) - x))
+        return band[nearest].middle + (x - _middle(self.headings[nearest])) * em
+
+    def _frame(self, sheet: Sheet, band: dict[int, Found], bands: list[dict[int, Found]]) -> Frame:
+        words = [word for place in band.values() for word in place.words]
+        em = self._em(sheet, words)
+        box = around(words)
+        (first, left), *_, (last, right) = sorted([*band.items()] * 2, key=lambda i: i[1].middle)
+        span = _middle(self.headings[last]) - _middle(self.headings[first])
+        if span > 0 and abs((right.middle - left.middle) / span / em - 1) < 0.04:
+            em = (right.middle - left.middle) / span
+        origins = [f.middle - _middle(self.headings[i]) * em for i, f in band.items()]
+        places = {self.headings[index]: place for index, place in band.items()}
+        if len(band) == len(self.headings) and max(origins) - min(origins) <= _UNMOVED * em:
+            slots = [Slot.of(column, median(origins), em) for column in self.row.columns]
+            return self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words), box)
+        known = {word for other in bands for place in other.values() for word in place.words}
+        strangers = _strangers(sheet, box, known, em, lone=len(bands) == 1)
+        slots, notes = [], {}
+        for column in self.row.columns:
+            place = places.get(column)
+            if place is None and column.heading:
+                expected = self._place(band, _middle(column), em)
+                place = _renamed(strangers, expected, (column.at[1] - column.at[0]) / 2 * em + em)
+                if place is None:
+                    notes[column.name] = f"the heading “{column.heading}” is missing"
+                    continue
+                notes[column.name] = f"the heading “{column.heading}” is worded differently"
+                words += place.words
+            if place:
+                slots.append(_under(column, place.box, em))
+            else:
+                slots.append(Slot.of(column, self._place(band, column.at[0], em) - column.at[0] * em, em))
+        for number, place in enumerate(strangers):
+            words += place.words
+            if not any(s.x0 < place.middle < s.x1 for s in slots) and not any(
+                p.box.x0 < place.box.x1 and p.box.x1 > place.box.x0
+                for heading, p in places.items()
+                if isinstance(heading, Column)
+            ):
+                slots.append(Slot(f"?{number}", place.box.x0, place.box.x1, "centre"))
+        slots.sort(key=lambda slot: slot.x0 + slot.x1)
+        frame = self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words, notes=notes), box)
+        return frame.fitted(sheet.between(box.y1 + em / 2, box.y1 + _FITTING_DEPTH * em))
+
+    def _ruled(self, sheet: Sheet, frame: Frame, headings: Box) -> Frame:
+        """Take the bounds from the rulings, where one stands between each pair of columns."""
+        if not self.row.ruled:
+            return frame
+        y = headings.y1 + frame.em
+        xs = [ruling.x0 for ruling in sheet.page.verticals if ruling.y0 <= y <= ruling.y1]
+        places = [
+            bisect_right(xs, slot.edge + {"left": 1, "right": -1, "centre": 0}[slot.align] * frame.em / 2)
+            for slot in frame.slots
+        ]
+        if xs and all(a < b for a, b in pairwise(places)):
+            inner = [xs[place - 1] for place in places[1:]]
+            start = xs[places[0] - 1] if places[0] else frame.bounds[0]
+            end = xs[places[-1]] if places[-1] < len(xs) else frame.bounds[-1]
+            frame.bounds, frame.ruled = [start, *inner, end], True
+        return frame
+
+
+def _spelt(sheet: Sheet, words: list[Word], rest: str) -> list[Word] | None:
+    """Extend a heading's first words, along the line or onto the next, until it is complete."""
+    if not rest:
+        return words
+    last = words[-1]
+    size = last.style.size
+    if last.turn:
+        near = [w for p in sheet.page.turned for w in p.words if abs(w.x0 - last.x0) < _PITCH * size]
+    else:
+        x0, x1 = min([w.x0 for w in words]) - size, max([w.x1 for w in words]) + size
+        near = [
+            word
+            for line in sheet.between(last.baseline - size / 2, last.baseline + _PITCH * size)
+            for word in line.words
+            if (
+                max(word.x0 - last.x1, last.x0 - word.x1) <= _SPACE * size
+                if line.baseline < last.baseline + size / 2
+                else word.x0 < x1 + 3 * size and word.x1 > x0 - 3 * size
+            )
+        ]
+    fitting = [w for w in near if rest.startswith(_key(w.text)) and w not in words]
+    # Punctuation that stands alone, as in "State / Territory", is not in the key.
+    fitting += [w for w in near if not fold(w.text) and 0 <= w.x0 - last.x1 < size and w not in words]
+    for word in sorted(fitting, key=lambda w: abs(w.x0 + w.x1 - last.x0 - last.x1))[:3]:
+        if spelt := _spelt(sheet, [*words, word], rest[len(fold(word.text)) :]):
+            return spelt
+    return None
+
+
+def _phrases_in(sheet: Sheet, box: Box) -> list[Phrase]:
+    lines = sheet.between(box.y0, box.y1)
+    return [p for line in lines for p in line.phrases if p.x1 > box.x0 and p.x0 < box.x1]
+
+
+def _strangers(sheet: Sheet, band: Box, known: set[Word], em: float, lone: bool) -> list[Found]:
+    """Return the headings in a band that the wrapper does not know, with their lines joined."""
+    wide = band._replace(x0=0, x1=sheet.page.width) if lone else band
+    strangers: list[Found] = []
+    for phrase in _phrases_in(sheet, wide):
+        words = [word for word in phrase.words if word not in known and fold(word.text)]
+        if not words:
+            continue
+        box = around(words)
+        for other in strangers:
+            if other.box.x0 < box.x1 and other.box.x1 > box.x0:
+                other.words += words
+                other.box = box if other.box.width > box.width + 6 * em else around(other.words)
+                break
+        else:
+            strangers.append(Found(words, box))
+    return strangers
+
+
+def _renamed(strangers: list[Found], expected: float, reach: float) -> Found | None:
+    """Take out, and return, the unknown heading that stands where a missing one is expected."""
+    near = [place for place in strangers if abs(place.middle - expected) <= reach]
+    if not near:
+        return None
+    strangers.remove(nearest := min(near, key=lambda place: abs(place.middle - expected)))
+    return nearest
+
+
+def _under(column: Column, heading: Box, em: float) -> Slot:
+    """Place a column by its heading, keeping the edge that the two shared in the sample."""
+    start, end = column.heading_at or column.at
+    flush = 2 * THICKNESS
+    if column.align == "left" and abs(start - column.at[0]) <= flush:
+        origin = heading.x0 - start * em
+    elif column.align == "right" and abs(end - column.at[1]) <= flush:
+        origin = heading.x1 - end * em
+    else:
+        origin = (heading.x0 + heading.x1 - (start + end) * em) / 2
+    return Slot.of(column, origin, em)

@@ -1,0 +1,144 @@
+"""Replays a wrapper on a document. Runs of pages can be scanned apart and then assembled."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from lixtopdf.concepts.convert import convert, is_blank, settle, wording
+from lixtopdf.extract import audit, family, leftovers
+from lixtopdf.extract.drafts import Draft, Scan
+from lixtopdf.extract.nesting import Nest
+from lixtopdf.extract.result import Problem, Record, Result, Status
+from lixtopdf.extract.scanner import Scanner
+from lixtopdf.extract.sheets import Book
+from lixtopdf.layout.document import Document
+from lixtopdf.wrapper.checks import Sum
+from lixtopdf.wrapper.model import Field, Pattern, Wrapper
+from lixtopdf.wrapper.validity import ontology_of
+
+# In pages: how many are read to choose among wrappers, and to see how numbers and dates are written.
+_SAMPLED = 20
+_EVIDENCE_PAGES = 3
+REPAIRED = "the file is damaged and was repaired, so content may be missing"
+
+
+def extract(wrapper: Wrapper, document: Document) -> Result:
+    """Return the records that a wrapper finds in a document, and the problems."""
+    return assemble(wrapper, str(document.path), [scan(wrapper, document, document.numbers)])
+
+
+def fit(wrapper: Wrapper, document: Document) -> float:
+    """Return how well a wrapper suits a document, up to 1. It is 0 for one of another family."""
+    found = scan(wrapper, document, document.numbers[:_SAMPLED])
+    result = assemble(wrapper, "", [found])
+    if result.status is Status.NO_MATCH:
+        return 0.0
+    certainty = sum(draft.certainty for draft in found.drafts) / (len(found.drafts) or 1)
+    # Of two that fit, the one that knows more of the template is the more particular.
+    known = len(found.landmarks) / (len(found.landmarks) + 1)
+    return (2 * family.share(wrapper, found.landmarks) * known + certainty + (not result.problems)) / 4
+
+
+def scan(wrapper: Wrapper, document: Document, numbers: Sequence[int]) -> Scan:
+    """Find the records that start on a run of the document's selected pages."""
+    return scan_book(wrapper, family.open_book(wrapper, document), numbers)
+
+
+def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
+    patterns = wrapper.patterns
+    scanner, found = Scanner(patterns, book), Scan()
+    summed = [_summed(pattern) for pattern in patterns]
+    converts = any(field.conversion for pattern in patterns for field in pattern.fields)
+    # The last record before the run may claim the lines at its top.
+    if numbers and (before := book.step(numbers[0], -1)) is not None:
+        scanner.records(before)
+    for number in numbers:
+        for one in scanner.records(number):
+            found.drafts.append(one.draft)
+            if columns := summed[one.draft.level]:
+                one.draft.totals = leftovers.totals_under(one, columns)
+        reading = scanner.reading(number)
+        found.problems += leftovers.unread(reading.sheet)
+        found.doubts += leftovers.doubts(reading, patterns)
+        found.landmarks |= family.landmarks_on(reading.sheet, wrapper, found.landmarks)
+        if converts and number in book.document.numbers[:_EVIDENCE_PAGES]:
+            found.evidence += [phrase.text for phrase in reading.sheet.phrases]
+    if book.document.repaired:
+        found.problems.append(Problem(REPAIRED))
+    return found
+
+
+def assemble(wrapper: Wrapper, file: str, scans: Sequence[Scan]) -> Result:
+    """Nest and check what the scans found. They are given in the order of their pages."""
+    patterns = wrapper.patterns
+    nest = Nest(patterns)
+    for part in scans:
+        for draft in part.drafts:
+            nest.add(draft)
+    roots = nest.finish()
+    problems = list(dict.fromkeys(problem for part in scans for problem in part.problems))
+    problems.sort(key=lambda problem: problem.page is None)
+    known = family.share(wrapper, set().union(*(part.landmarks for part in scans)))
+    if known < family.FAMILY or not (_is_filled(roots, patterns[0]) or (known > 0.8 and len(wrapper.landmarks) > 2)):
+        if problems:
+            return Result(file, Status.CHECK, [], problems)
+        message = "this is not the kind of document that the wrapper is for"
+        return Result(file, Status.NO_MATCH, [], [Problem(message)])
+    problems += [problem for part in scans for problem in part.doubts]
+    if not roots:
+        problems.append(Problem(f"no {patterns[0].name} was found"))
+    for draft in nest.orphans:
+        if patterns[draft.level].orphans == "keep":
+            inner, outer = patterns[draft.level].name, patterns[draft.level - 1].name
+            problems.append(audit.about(f"this {inner} is in no {outer}", draft))
+    evidence = [text for part in scans for text in part.evidence]
+    levels = audit.levels(roots, [p.name for p in patterns], ontology_of(wrapper.concepts))
+    for pattern, records in zip(patterns, levels, strict=True):
+        problems += [doubt for draft in records for doubt in draft.doubts.values()]
+        for check in pattern.checks:
+            problems += () if check.off else audit.breaches(check, records)
+        for field in pattern.fields:
+            problems += _convert(field, records, evidence)
+    problems.sort(key=lambda problem: (problem.page or 0, problem.box.y0 if problem.box else 0))
+    status = Status.CHECK if problems else Status.OK
+    return Result(file, status, _records(roots, patterns), problems)
+
+
+def _is_filled(roots: list[Draft], pattern: Pattern) -> bool:
+    """Whether there is a record with more to it than a stray value or two."""
+    return any(
+        root.children or pattern.filters or 2 * len(root.values) >= len(pattern.fields)
+        for root in islice(roots, 100)
+    )
+
+
+def _summed(pattern: Pattern) -> dict[str, str]:
+    """Return the column of each field whose printed totals are checked."""
+    names = {c.field for c in pattern.checks if isinstance(c, Sum) and not (c.equals or c.off)}
+    return {f.name: f.locators[0].column for f in pattern.fields if f.name in names}
+
+
+def _convert(field: Field, records: audit.Records, evidence: list[str]) -> Iterator[Problem]:
+    if field.conversion is None:
+        return
+    values = [draft.values[field.name] for draft in records if field.name in draft.values]
+    conversion = settle(field.conversion, [value.text for value in values])
+    if any(convert(value.text, conversion) is None for value in values):
+        conversion = settle(conversion, evidence)
+    for value in values:
+        value.converted = convert(value.text, conversion)
+        if value.converted is None and not is_blank(value.text):
+            cause = f"cannot be read in just one way as: {wording(conversion)}"
+            yield audit.at(f"{field.name} is left as {leftovers.quoted(value.text)}, which {cause}", value)
+
+
+def _records(drafts: list[Draft], patterns: tuple[Pattern, ...]) -> list[Record]:
+    return [
+        Record(
+            patterns[draft.level].name,
+            draft.page,
+            draft.values,
+            _records(draft.children, patterns) if draft.children else [],
+            draft.certainty,
+        )
+        for draft in drafts
+    ]

@@ -1,0 +1,251 @@
+"""Runs a filter over a page: which rows are records, and which nearly are."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import inf
+
+from lixtopdf.extract.evidence import Spot, Verdict, same_look, verdict
+from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
+from lixtopdf.extract.headings import Headings
+from lixtopdf.extract.sheets import SAME_ROW, Sheet
+from lixtopdf.extract.spatial import Region, from_label, label_hits
+from lixtopdf.extract.texts import broad_kind
+from lixtopdf.layout.text import Line, Phrase, phrase_of
+from lixtopdf.spatial.box import Box, around
+from lixtopdf.wrapper.conditions import Condition, HasStyle, IsConcept, Spatial, Test
+from lixtopdf.wrapper.model import Filter
+
+LIMIT = 0.999
+"""A row whose failed conditions weigh this much is no record."""
+NEAR = 1.5
+"""Up to this weight it is a near miss."""
+# What it costs to take a row's cells by their order, where they are not at their places.
+_BY_ORDER = 0.3
+# The share of a table's columns that a line must fill to be the heading of another table.
+_HEADING_SHARE = 0.6
+
+
+@dataclass(slots=True, eq=False)
+class Match:
+    """A row that a filter has weighed."""
+
+    spot: Spot
+    frame: Frame
+    filter: Filter
+    cost: float
+    failed: list[Condition]
+    level: int = 0
+    box: Box = field(init=False)
+    top: float = field(init=False)
+    """Where it comes in the flow."""
+    ceiling: float = -inf
+    floor: float = inf
+    """The baselines of the records before and after it in its pane."""
+
+    def __post_init__(self) -> None:
+        self.box = around(self.spot.cells.values())
+        self.top = self.spot.phrase.baseline
+
+
+class RowFinder:
+    """One filter, ready to run."""
+
+    def __init__(self, filter: Filter, near: float = NEAR) -> None:
+        self.filter, self._near = filter, near
+        self.headings = Headings(filter.row) if any(c.heading for c in filter.row.columns) else None
+        self._key = next(column for column in filter.row.columns if column.name == filter.key)
+        active = sorted((c for c in filter.conditions if not c.off), key=lambda c: -c.weight)
+        self._tests = [(judge(c), c.weight, c) for c in active]
+        # What can be told from the key alone, before its row is cut into cells.
+        self._first = [
+            (judge(c), c.weight)
+            for c in active
+            if isinstance(c, HasStyle | IsConcept) and c.of in ("", filter.key)
+        ]
+        self._numeric = {
+            c.of for c in active if isinstance(c, IsConcept) and c.of and "text" not in c.is_
+        }
+
+    def matches(
+        self, sheet: Sheet, carried: list[Frame]
+    ) -> tuple[list[Match], list[Frame], list[Frame]]:
+        """Return the records and near misses, the frames that stay open, and all the frames."""
+        if self.headings is None:
+            return list(self._free(sheet)), [], []
+        frames = [frame.carried() for frame in carried] + self.headings.frames(sheet)
+        found: list[Match] = []
+        still_open = []
+        for frame in frames:
+            sheet.claimed.update(frame.headings)
+        for frame in frames:
+            bottom = min((_top_of(f) for f in frames if _replaces(f, frame)), default=inf)
+            if self._under(sheet, frame, bottom, found) and bottom == inf:
+                still_open.append(frame)
+        return found, still_open, frames[len(carried) :] or frames
+
+    def _under(self, sheet: Sheet, frame: Frame, bottom: float, found: list[Match]) -> bool:
+        """Add the rows under a heading. Return whether no other table has taken its place."""
+        lines = sheet.between(frame.top + frame.em / 4, bottom)
+        reach, key = SAME_ROW * frame.em, self.filter.key
+        scale = frame.em / self.filter.row.size
+        stranger = -inf
+        for index, line in enumerate(lines):
+            cells = own = frame.cells(line)
+            if not own:
+                continue
+            if (index and line.baseline - lines[index - 1].baseline < reach) or (
+                index + 1 < len(lines) and lines[index + 1].baseline - line.baseline < reach
+            ):
+                cells = _row(sheet, frame, line)
+            anchor = own.get(key) or next(iter(own.values()))
+            if not sheet.is_free(anchor):
+                continue
+            match = self._weighed(Spot(sheet, anchor, scale, cells, frame, key), frame)
+            if (match is None or match.cost > 0) and self._heads_a_table(sheet, frame, cells):
+                if frame.headings and not sheet.page.scanned and _is_set_off(frame, cells, found):
+                    return False
+                stranger = line.baseline
+            elif match:
+                if match.cost < LIMIT and line.baseline - stranger < 3 * frame.em:
+                    return False
+                found.append(match)
+            elif len(cells) > 1:
+                stranger = -inf
+        return True
+
+    def _heads_a_table(self, sheet: Sheet, frame: Frame, cells: Cells) -> bool:
+        """Whether a line has words in most columns, and also where the records have figures."""
+        if len(cells) < max(2, _HEADING_SHARE * len(frame.slots)):
+            return False
+        figures = self._numeric & cells.keys()
+        return bool(figures) and all(
+            broad_kind(cell.text) == "text" and any(map(str.isalpha, cell.text))
+            for cell in cells.values()
+        )
+
+    def _free(self, sheet: Sheet) -> Iterator[Match]:
+        row, key, scale = self.filter.row, self._key, sheet.book.scale
+        em = row.size * scale
+        frames: dict[int, Frame] = {}
+        offset = edge_of(Slot.of(key, 0, em), key.align)
+        probe = Spot(sheet, sheet.phrases[0], scale) if sheet.phrases else None
+        for line in sheet.lines:
+            for phrase in line.phrases:
+                if probe is None or not sheet.is_free(phrase):
+                    continue
+                probe.phrase = probe.cells[key.name] = start = self._start(phrase, em)
+                if sum([weight for holds, weight in self._first if not holds(probe)]) >= self._near:
+                    continue
+                origin = edge_of(start, key.align) - offset
+                if (place := round(origin * 4)) not in frames:
+                    frames[place] = Frame([Slot.of(c, origin, em) for c in row.columns], em)
+                if match := self._at(sheet, frames[place], line, phrase):
+                    yield match
+
+    def _start(self, phrase: Phrase, em: float) -> Phrase:
+        """Return the key's share of a phrase that may run on into the next column."""
+        columns = self.filter.row.columns
+        after = columns[columns.index(self._key) + 1 :]
+        if not after or len(phrase.words) == 1 or after[0].at[0] - self._key.at[1] > 1.3:
+            return phrase
+        end = phrase.x0 + (self._key.at[1] - self._key.at[0] + 0.3) * em
+        return phrase_of([w for w in phrase.words if w.x1 <= end] or phrase.words[:1])
+
+    def _at(self, sheet: Sheet, frame: Frame, line: Line, phrase: Phrase) -> Match | None:
+        key, scale = self.filter.key, sheet.book.scale
+        if len(frame.slots) == 1:
+            return self._weighed(Spot(sheet, phrase, scale, {key: phrase}, frame, key), frame)
+        cells = _row(sheet, frame, line)
+        best = None
+        if key in cells and abs(cells[key].x0 - phrase.x0) < frame.em:
+            best = self._weighed(Spot(sheet, cells[key], scale, cells, frame, key), frame)
+        row = sheet.row(phrase)
+        if (best is None or best.cost > _BY_ORDER) and len(row) == len(frame.slots) > len(cells):
+            cells = {slot.name: p for slot, p in zip(frame.slots, row, strict=True)}
+            if cells[key] is phrase:
+                slots = [Slot(s.name, p.x0, p.x1, s.align) for s, p in zip(frame.slots, row, strict=True)]
+                spot = Spot(sheet, phrase, scale, cells, frame, key)
+                other = self._weighed(spot, Frame(slots, frame.em), _BY_ORDER)
+                if other and (best is None or other.cost < best.cost):
+                    return other
+        return best
+
+    def _weighed(self, spot: Spot, frame: Frame, cost: float = 0.0) -> Match | None:
+        failed = []
+        for holds, weight, condition in self._tests:
+            if not holds(spot):
+                cost += weight
+                if cost >= self._near:
+                    return None
+                failed.append(condition)
+        return Match(spot, frame, self.filter, cost, failed)
+
+
+def judge(condition: Condition) -> Verdict:
+    """Return the function that says whether a row meets a filter's condition."""
+    if isinstance(condition, Test):
+        return verdict(condition)
+    assert isinstance(condition, Spatial)
+    latest: dict[Sheet, set[object]] = {}
+
+    def holds(spot: Spot) -> bool:
+        sheet = spot.sheet
+        if sheet not in latest:
+            latest.clear()
+            latest[sheet] = {
+                word
+                for hit in label_hits(condition, sheet)
+                for phrase in from_label(condition, hit, Region(sheet))
+                for word in phrase.words
+            }
+        return spot.phrase.words[0] in latest[sheet]
+
+    return holds
+
+
+def best_of(matches: list[Match]) -> list[Match]:
+    """Of matches that share a word, keep the one that fits best."""
+    taken: set[object] = set()
+    kept = set()
+    for match in sorted(matches, key=_rank):
+        words = [cell.words[0] for cell in match.spot.cells.values()]
+        if taken.isdisjoint(words):
+            taken.update(words)
+            kept.add(match)
+    return [match for match in matches if match in kept]
+
+
+def _rank(match: Match) -> tuple[float, bool, int]:
+    spot = match.spot
+    return match.cost, spot.cells.get(spot.key) is not spot.phrase, -len(spot.cells)
+
+
+def _row(sheet: Sheet, frame: Frame, line: Line) -> Cells:
+    """Return a line's cells, and for its empty columns those of lines a little off its baseline."""
+    reach = SAME_ROW * frame.em
+    near = sheet.between(line.baseline - reach, line.baseline + reach)
+    if len(near) == 1:
+        return frame.cells(line)
+    cells: Cells = {}
+    for other in (*near[::-1], line):
+        cells.update(frame.cells(other))
+    return cells
+
+
+def _top_of(frame: Frame) -> float:
+    return min((word.y0 for word in frame.headings), default=0.0)
+
+
+def _replaces(later: Frame, frame: Frame) -> bool:
+    shared = min(later.slots[-1].x1, frame.slots[-1].x1) - max(later.slots[0].x0, frame.slots[0].x0)
+    return later.top > frame.top + frame.em and shared > frame.em
+
+
+def _is_set_off(frame: Frame, cells: Cells, found: list[Match]) -> bool:
+    """Whether a line is set as the headings are, and the records are not."""
+    if not found:
+        return False
+    look, spot = frame.headings[0].style, found[-1].spot
+    return not same_look(spot.phrase.style, look, spot.sheet) and all(
+        same_look(cell.style, look, spot.sheet) for cell in cells.values()
+    )

@@ -1,0 +1,188 @@
+"""Runs a wrapper over a document's pages."""
+
+from collections import OrderedDict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from math import inf
+
+from lixtopdf.extract.drafts import Draft
+from lixtopdf.extract.fields import FieldReader, Located
+from lixtopdf.extract.flow import Pane, panes_of
+from lixtopdf.extract.frames import Frame
+from lixtopdf.extract.rows import LIMIT, Match, RowFinder, best_of
+from lixtopdf.extract.search import Scope
+from lixtopdf.extract.sheets import SAME_ROW, Book, Sheet
+from lixtopdf.extract.spatial import Region
+from lixtopdf.wrapper.model import Pattern
+
+# In pages: how far after its key a record's field is looked for.
+_LONGEST_RECORD = 40
+
+
+@dataclass(slots=True)
+class Reading:
+    """The records that start on one page."""
+
+    sheet: Sheet
+    panes: list[Pane] = field(default_factory=list)
+    near: list[Match] = field(default_factory=list)
+    frames: list[Frame] = field(default_factory=list)
+    carried: dict[RowFinder, list[Frame]] = field(default_factory=dict)
+    whole: list[tuple[int, Scope, dict[str, Located]]] = field(default_factory=list)
+    """For each pattern that takes whole pages, where its values start on this one."""
+
+
+@dataclass(slots=True)
+class Found:
+    """A draft, with how it was found."""
+
+    draft: Draft
+    scope: Scope
+    places: dict[str, Located]
+
+
+class Scanner:
+    """Pages are asked for in order. A record is read to its end, on later pages too."""
+
+    def __init__(self, patterns: tuple[Pattern, ...], book: Book) -> None:
+        self.patterns, self.book = patterns, book
+        self._finders = [[RowFinder(f) for f in pattern.filters] for pattern in patterns]
+        self._readers = [FieldReader(pattern) for pattern in patterns]
+        self._readings: OrderedDict[int, Reading] = OrderedDict()
+
+    def records(self, number: int) -> list[Found]:
+        """Return the records that start on a page, in reading order."""
+        while self._readings and next(iter(self._readings)) < (self.book.step(number, -1) or 0):
+            self._readings.popitem(last=False)
+        reading = self.reading(number)
+        found = [Found(Draft(level, number, {}), *rest) for level, *rest in reading.whole]
+        latest: dict[int, Pane] = {}
+        for pane, match, scope in self._matches(reading):
+            key, level = match.spot.phrase, match.level
+            draft = Draft(level, number, {}, 1 - match.cost / 2, leads=latest.get(level) is not pane)
+            draft.lane, draft.place = (pane.region.x0, pane.region.x1), (key.x0, key.baseline)
+            latest[level] = pane
+            found.append(Found(draft, scope, self._readers[level].locate(scope)))
+        for one in found:
+            self._readers[one.draft.level].read(one.scope, one.places, one.draft)
+        return [one for one in found if one.draft.values]
+
+    def scopes(self, number: int) -> Iterator[tuple[int, Scope]]:
+        """Yield the level and the scope of each record of a page, without reading its fields."""
+        reading = self.reading(number)
+        yield from ((level, scope) for level, scope, _ in reading.whole)
+        yield from ((match.level, scope) for _, match, scope in self._matches(reading))
+
+    def _matches(self, reading: Reading) -> Iterator[tuple[Pane, Match, Scope]]:
+        for at, pane in enumerate(reading.panes):
+            for index, match in enumerate(pane.matches):
+                yield pane, match, Scope(match, self._territory(reading, at, index))
+
+    def reading(self, number: int) -> Reading:
+        if number not in self._readings:
+            self._readings[number] = self._read(number, self._carried_into(number))
+        return self._readings[number]
+
+    def _carried_into(self, number: int) -> dict[RowFinder, list[Frame]]:
+        """Return the columns that hold at the top of a page, reading back as far as that takes."""
+        headed = [f for finders in self._finders for f in finders if f.headings]
+        before = self.book.step(number, -1)
+        if before in self._readings:
+            return self._readings[before].carried
+        if before is None or not headed:
+            return {}
+        start = before
+        while (earlier := self.book.step(start, -1)) is not None and headed:
+            sheet = self.book.sheet(start)
+            headed = [f for f in headed if f.headings and not f.headings.frames(sheet)]
+            start = earlier if headed else start
+        carried: dict[RowFinder, list[Frame]] = {}
+        while start != number:
+            carried = self._read(start, carried).carried
+            start = self.book.step(start, 1) or number
+        return carried
+
+    def _read(self, number: int, carried: dict[RowFinder, list[Frame]]) -> Reading:
+        sheet = self.book.sheet(number)
+        sheet.claimed, sheet.rows = set(), set()
+        reading, matches = Reading(sheet), []
+        for level, finders in enumerate(self._finders):
+            weighed = []
+            for finder in finders:
+                found, reading.carried[finder], frames = finder.matches(sheet, carried.get(finder, []))
+                weighed += found
+                reading.frames += frames
+            for match in best_of(weighed):
+                match.level = level
+                if match.cost >= LIMIT:
+                    reading.near.append(match)
+                    continue
+                matches.append(match)
+                for name, cell in match.spot.cells.items():
+                    if level == len(self._finders) - 1 or name in self._own(level, match):
+                        sheet.rows.update(cell.words)
+            sheet.claimed |= sheet.rows
+        reading.panes = panes_of(sheet, matches, self.patterns)
+        for level, pattern in enumerate(self.patterns):
+            if not pattern.filters:
+                scope = Scope(None, self._pages_from(sheet))
+                reading.whole.append((level, scope, self._readers[level].locate(scope)))
+        return reading
+
+    def _own(self, level: int, match: Match) -> set[str]:
+        """Return the columns that a parent takes. The rest of its row may be its first child's."""
+        fields = self.patterns[level].fields
+        return {match.spot.key, *(locator.column for f in fields for locator in f.locators)}
+
+    def _pages_from(self, sheet: Sheet) -> Iterator[Region]:
+        yield Region(sheet)
+        if (number := self.book.step(sheet.number, 1)) is not None:
+            yield Region(self.reading(number).sheet, continued=True)
+
+    def _territory(self, reading: Reading, at: int, index: int) -> Iterator[Region]:
+        """Yield the regions from a record's key to the next record that is not inside it."""
+        pane = reading.panes[at]
+        match = pane.matches[index]
+        key, pattern = match.spot.phrase, self.patterns[match.level]
+        top = min(match.top, key.baseline - SAME_ROW * match.frame.em)
+        end = _end(pane.matches, index + 1, match)
+        yield replace(pane.region, y0=top, y1=min(end, pane.region.y1), frame=match.frame)
+        if end < inf:
+            return
+        for later, following in self._panes_after(reading, at):
+            region = following.region
+            stranger = region.x1 <= pane.region.x0 or region.x0 >= pane.region.x1
+            if pattern.order == "across" and stranger:
+                continue
+            end = _end(following.matches, 0, match)
+            twin = next((m for m in following.matches if m.filter is match.filter), None)
+            frame = twin.frame if twin else next(iter(later.frames), match.frame)
+            if twin:
+                shift = frame.slots[0].edge - match.frame.slots[0].edge
+            else:
+                shift = _left(following) - _left(pane) if stranger else 0.0
+            top = max(region.y0, frame.top if frame.top < end and later is not reading else 0)
+            yield Region(later.sheet, region.x0, top, region.x1, min(end, region.y1), True, shift, frame)
+            if end < inf:
+                return
+
+    def _panes_after(self, reading: Reading, at: int) -> Iterator[tuple[Reading, Pane]]:
+        yield from ((reading, pane) for pane in reading.panes[at + 1 :])
+        for step in range(1, _LONGEST_RECORD):
+            if (number := self.book.step(reading.sheet.number, step)) is None:
+                return
+            later = self.reading(number)
+            yield from ((later, pane) for pane in later.panes)
+
+
+def _end(matches: list[Match], start: int, record: Match) -> float:
+    """Return the height at which the next record of the same level, or of an outer one, starts."""
+    for index in range(start, len(matches)):
+        match = matches[index]
+        if match.level <= record.level:
+            return min(match.top, match.spot.phrase.baseline - match.frame.em / 4)
+    return inf
+
+
+def _left(pane: Pane) -> float:
+    return min((phrase.x0 for phrase in pane.region.phrases()), default=0.0)

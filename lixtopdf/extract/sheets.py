@@ -1,0 +1,245 @@
+"""A document's pages, with the look-ups that conditions need."""
+
+from bisect import bisect_left, bisect_right
+from collections import OrderedDict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from lixtopdf.concepts.ontology import Ontology
+from lixtopdf.extract.texts import core, occurrences, squeezed
+from lixtopdf.layout.document import Document
+from lixtopdf.layout.furniture import furniture
+from lixtopdf.layout.page import Page
+from lixtopdf.layout.text import Line, Phrase, phrase_of
+from lixtopdf.spatial.box import Box, Boxed, around
+
+if TYPE_CHECKING:
+    from lixtopdf.understand.element import Element
+    from lixtopdf.understand.pages import PageReader
+
+# In font sizes: baselines nearer than this are one row. It takes in a cell of two lines that is
+# centred on a single line, and stays under the tightest line pitch.
+SAME_ROW = 0.75
+# In font sizes: how far up or down a neighbour is looked for.
+_NEIGHBOURHOOD = 6.0
+# Out of 100: how alike a label that OCR has read must be.
+_MISREAD = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A label inside a phrase."""
+
+    phrase: Phrase
+    start: int
+    stop: int
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.phrase.text[self.stop :].strip(" :.#*"))
+
+    @property
+    def leads(self) -> bool:
+        return not any(map(str.isalnum, self.phrase.text[: self.start]))
+
+
+class Sheet:
+    """One page. Leaders and lone colons are left out, and turned text stands in lines too."""
+
+    def __init__(self, book: "Book", page: Page) -> None:
+        self.book, self.page, self.number = book, page, page.number
+        self.lines = _lines(page)
+        self.baselines = [line.baseline for line in self.lines]
+        self.claimed: set[object] = set()
+        """The words that records' rows, headings and values have taken."""
+        self.rows: set[object] = set()
+        """Those of the records' rows alone."""
+        self._hits: dict[str, list[Hit]] = {}
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        return [phrase for line in self.lines for phrase in line.phrases]
+
+    @cached_property
+    def fonts(self) -> set[str]:
+        return {phrase.style.font for phrase in self.phrases}
+
+    @cached_property
+    def corner(self) -> tuple[float, float]:
+        """The top left of the page's text."""
+        if not self.lines:
+            return 0.0, 0.0
+        return min([line.x0 for line in self.lines]), self.lines[0].y0
+
+    @cached_property
+    def furniture(self) -> set[object]:
+        """The words of the running heads and feet."""
+        return {w for phrase in furniture(self.book.document, self.number) for w in phrase.words}
+
+    @cached_property
+    def elements(self) -> "dict[object, Element]":
+        """The element of the document's structure that each word is in."""
+        return {w: e for e in self.book.structure.elements(self.number) for w in e.words}
+
+    @cached_property
+    def _text(self) -> str:
+        return "\0".join(map(squeezed, [phrase.text for phrase in self.phrases]))
+
+    def claim(self, phrase: Phrase) -> None:
+        self.claimed.update(phrase.words)
+
+    def is_free(self, phrase: Phrase) -> bool:
+        return phrase.words[0] not in self.claimed
+
+    def find(self, label: str) -> list[Hit]:
+        """Return the places where a label stands, in reading order."""
+        if label not in self._hits:
+            self._hits[label] = list(self._find(label)) or list(self._misread(label))
+        return self._hits[label]
+
+    def _find(self, label: str) -> Iterator[Hit]:
+        key, text = squeezed(core(label)), self._text
+        at = text.find(key) if key else -1
+        while at >= 0:
+            phrase = self.phrases[text.count("\0", 0, at)]
+            yield from (Hit(phrase, *span) for span in occurrences(label, phrase.text))
+            end = text.find("\0", at)
+            at = text.find(key, end) if end >= 0 else -1
+
+    def _misread(self, label: str) -> Iterator[Hit]:
+        if self.page.scanned:
+            for phrase in self.phrases:
+                if span := misread(label, phrase.text):
+                    yield Hit(phrase, *span)
+
+    def between(self, top: float, bottom: float) -> list[Line]:
+        """Return the lines whose baselines lie from top to bottom."""
+        return self.lines[bisect_left(self.baselines, top) : bisect_right(self.baselines, bottom)]
+
+    def row(self, phrase: Phrase) -> list[Phrase]:
+        """Return the phrases at the height of a phrase, from left to right."""
+        reach = SAME_ROW * phrase.style.size
+        lines = self.between(phrase.baseline - reach, phrase.baseline + reach)
+        if len(lines) == 1:
+            return lines[0].phrases
+        return sorted((p for line in lines for p in line.phrases), key=attrgetter("x0"))
+
+    def beside(self, phrase: Phrase, side: str) -> Phrase | None:
+        """Return the nearest phrase to the left, to the right, above or below."""
+        size = phrase.style.size
+        if side == "left":
+            return next((p for p in self.row(phrase)[::-1] if p.x1 < phrase.x0 + size / 2), None)
+        if side == "right":
+            return next((p for p in self.row(phrase) if p.x0 > phrase.x1 - size / 2), None)
+        near, far = SAME_ROW * size, _NEIGHBOURHOOD * size
+        if side == "above":
+            lines = self.between(phrase.baseline - far, phrase.baseline - near)[::-1]
+        else:
+            lines = self.between(phrase.baseline + near, phrase.baseline + far)
+        for line in lines:
+            for other in line.phrases:
+                if other.x0 < phrase.x1 and other.x1 > phrase.x0:
+                    return other
+        return None
+
+    @cached_property
+    def _ruling_ys(self) -> list[float]:
+        return [ruling.y0 for ruling in self.page.horizontals]
+
+    def rulings(self, top: float, bottom: float, over: Boxed) -> list[float]:
+        """Return the heights, from top to bottom, of the rulings that run past a text.
+
+        A line as long as the text is its underline, and is no ruling.
+        """
+        ys = self._ruling_ys
+        return [
+            ruling.y0
+            for ruling in self.page.horizontals[bisect_right(ys, top) : bisect_left(ys, bottom)]
+            if ruling.x0 <= over.x0 + 1 and ruling.x1 >= over.x1 - 1
+            if ruling.x1 - ruling.x0 > over.x1 - over.x0 + 2
+        ]
+
+    def displayed(self, things: "list[Phrase] | list[Box]") -> Box:
+        return self.page.to_display(things[0] if len(things) == 1 else around(things))
+
+
+class Book:
+    """A document, as one wrapper sees it."""
+
+    def __init__(self, document: Document, ontology: Ontology, kept: int = 6) -> None:
+        self.document, self.ontology = document, ontology
+        self.numbers = document.numbers
+        self.size = 10.0
+        """The usual font size of the wrapper's sample."""
+        self.scale = 1.0
+        """Its font sizes, against those of the wrapper's sample."""
+        self.reworded: set[str] = set()
+        """The wrapper's labels that it lacks, for which their synonyms stand in."""
+        self.labels: set[str] = set()
+        """The wrapper's labels, squeezed: such text is no value."""
+        self._kept = kept
+        self._sheets: OrderedDict[int, Sheet] = OrderedDict()
+
+    def sheet(self, number: int) -> Sheet:
+        if number not in self._sheets:
+            self._sheets[number] = Sheet(self, self.document.page(number))
+            if len(self._sheets) > self._kept:
+                self._sheets.popitem(last=False)
+        self._sheets.move_to_end(number)
+        return self._sheets[number]
+
+    def step(self, number: int, by: int) -> int | None:
+        """Return the number of the selected page that comes so many after this one."""
+        numbers = self.numbers
+        index = bisect_left(numbers, number) + by
+        return numbers[index] if 0 <= index < len(numbers) else None
+
+    @cached_property
+    def structure(self) -> "PageReader":
+        from lixtopdf.understand.pages import PageReader
+
+        return PageReader(self.document)
+
+
+def misread(label: str, text: str) -> tuple[int, int] | None:
+    """Return where a label stands in a text but for the slips that OCR makes."""
+    from rapidfuzz.fuzz import partial_ratio_alignment
+
+    label = core(label).lower()
+    if len(label) < 4 or len(text) < 0.8 * len(label):
+        return None
+    found = partial_ratio_alignment(label, text.lower(), score_cutoff=_MISREAD)
+    if not found:
+        return None
+    start = text.rfind(" ", 0, found.dest_start + 1) + 1
+    stop = (text + " ").find(" ", found.dest_end - 1)
+    return (start, stop) if stop - start <= 1.25 * len(label) + 1 else None
+
+
+def _lines(page: Page) -> list[Line]:
+    lines = page.lines
+    if any(p.text == ":" or p.words[0].leader for p in page.phrases):
+        kept = ([p for p in line.phrases if p.text != ":" and not p.leader] for line in lines)
+        lines = [_line(phrases) for phrases in kept if phrases]
+    if page.turned:
+        standing = [replace(p, baseline=p.y1) for p in page.turned if not p.leader]
+        standing.sort(key=lambda p: (round(p.y1), p.x0))
+        lines = lines + [_line(list(group)) for _, group in groupby(standing, lambda p: round(p.y1))]
+        lines.sort(key=attrgetter("baseline"))
+    return lines
+
+
+def _line(phrases: list[Phrase]) -> Line:
+    words = [word for phrase in phrases for word in phrase.words]
+    return Line(*around(phrases), phrases[0].baseline, phrases, words)
+
+
+def merged(phrases: list[Phrase]) -> Phrase:
+    """Return phrases of one line, given from left to right, as one."""
+    if len(phrases) == 1:
+        return phrases[0]
+    return phrase_of([word for phrase in phrases for word in phrase.words])

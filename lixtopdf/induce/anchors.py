@@ -1,0 +1,139 @@
+"""Which of a pattern's fields make its row, and which of those is its key."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from lixtopdf.extract.sheets import SAME_ROW, Sheet
+from lixtopdf.extract.texts import broad_kind
+from lixtopdf.induce.sample import Instance, Marked, Sample
+from lixtopdf.layout.text import Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    key: str
+    fields: tuple[str, ...]
+    """Those that stand in the key's row."""
+    cross: bool = False
+    """The records are the cells of a table, and share its headings."""
+
+
+def anchors(sample: Sample, level: int) -> list[Anchor]:
+    """Return the rows that a pattern could be built around, the likeliest first."""
+    positives = sample.positives(level)
+    names = [n for n in sample.levels[level].fields if not _is_shared(n, positives)]
+    names = names or list(sample.levels[level].fields)
+    counts = {name: sum(name in i.values for i in positives) for name in names}
+    usual = [name for name in names if counts[name] == max(counts.values())]
+    rows: dict[frozenset[str], Anchor] = {}
+    for key in sorted(usual, key=lambda name: _weakness(name, positives)):
+        fields = tuple(name for name in names if _in_row(key, name, positives))
+        if not any(key in row for row in rows):
+            rows[frozenset(fields)] = Anchor(key, fields)
+    fullest = max(positives, key=lambda instance: len(instance.values))
+
+    def height(anchor: Anchor) -> tuple[int, float]:
+        value = fullest.values.get(anchor.key)
+        return (value.sheet.number, value.first.baseline) if value else (10**9, 0)
+
+    from_top = sorted(rows.values(), key=height)
+    widest = max(from_top, key=lambda anchor: len(anchor.fields))
+    for anchor in from_top[::-1]:
+        if cross := _as_cross(sample, level, anchor):
+            return [cross, widest]
+    return list(dict.fromkeys([from_top[0], widest, *from_top[1:2]]))
+
+
+def _is_shared(name: str, positives: list[Instance]) -> bool:
+    """Whether two records have the very same text for a field, as cells have their heading."""
+    for a, b in combinations([i for i in positives if name in i.values], 2):
+        same = [n for n in a.values if n in b.values and _same_place(a.values[n], b.values[n])]
+        if name in same and len(same) < len(a.values.keys() & b.values.keys()):
+            return True
+    return False
+
+
+def _same_place(a: Marked, b: Marked) -> bool:
+    return a.touches(b.sheet, b.first)
+
+
+def _weakness(name: str, positives: list[Instance]) -> tuple[bool, bool, bool, float]:
+    """A good key starts a phrase, has one line, is a figure, and stands at the left."""
+    values = [instance.values[name] for instance in positives if name in instance.values]
+    return (
+        any(len(value.pieces) > 1 for value in values),
+        any(value.first.x0 > value.host.x0 + 1 for value in values),
+        any(broad_kind(value.text) == "text" for value in values),
+        values[0].first.x0,
+    )
+
+
+def _in_row(key: str, name: str, positives: list[Instance]) -> bool:
+    both = [(i.values[key], i.values[name]) for i in positives if {key, name} <= i.values.keys()]
+    return bool(both) and all(_level_with(a, b) for a, b in both)
+
+
+def _level_with(key: Marked, value: Marked) -> bool:
+    if value.sheet is not key.sheet:
+        return False
+    anchor, reach = key.first, SAME_ROW * key.first.style.size
+    if any(s is key.sheet and abs(p.baseline - anchor.baseline) < reach for s, p in value.pieces):
+        return True
+    # Beside a key of several lines, or in the same ruled row, at another height.
+    if value.box.x0 < key.box.x1 and value.box.x1 > key.box.x0:
+        return False
+    if len(key.pieces) > 1 and key.box.y0 < value.first.baseline < key.box.y1:
+        return len(value.pieces) > 1
+    return False
+
+
+def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
+    """Return the anchor on the cell alone, if a row is one of a cross table."""
+    positives = sample.positives(level)
+    outer = [v for up in range(level) for i in sample.positives(up) for v in i.values.values()]
+    for instance in positives:
+        row = {n: v for n, v in instance.values.items() if _has_key(instance, anchor, v)}
+        if not row:
+            continue
+        last = max(row.values(), key=lambda value: value.first.x0)
+        sheet, cell = last.sheet, last.host
+        for heading in (*(v for n, v in instance.values.items() if n not in row), *outer):
+            if not (siblings := _siblings(sheet, heading, cell)):
+                continue
+            alike = [p for p in sheet.row(cell) if p is not cell and _is_like(p, cell)]
+            marked = [p for p in alike if any(v.touches(sheet, p) for v in row.values())]
+            homes = {_nearest(siblings, p) for p in alike if p not in marked}
+            if not homes - {home := _nearest(siblings, cell)}:
+                continue
+            start = min(p.x0 for p in (cell, *alike))
+            cells = [n for n, v in row.items() if v.first.x1 > start and _nearest(siblings, v.host) is home]
+            stubs = [v for n, v in row.items() if n not in cells]
+            first = sheet.row(cell)[0]
+            outer_stub = first.x1 < start and any(abs(v.host.x0 - first.x0) < first.style.size * 2 and v.host.style == first.style and v.first.baseline > heading.first.baseline for v in outer if v.sheet is sheet)
+            if cells and all(v.first.x1 < start for v in stubs) and (stubs or outer_stub):
+                key = min(cells, key=lambda name: _weakness(name, positives))
+                return Anchor(key, tuple(cells), cross=True)
+    return None
+
+
+def _has_key(instance: Instance, anchor: Anchor, value: Marked) -> bool:
+    key = instance.values.get(anchor.key)
+    return key is not None and _level_with(key, value)
+
+
+def _siblings(sheet: Sheet, heading: Marked, cell: Phrase) -> list[Phrase]:
+    """Return the texts like a heading on its line, if it could head the columns of a cell's row."""
+    host = heading.hosts[-1]
+    if heading.sheet is not sheet or host.baseline > cell.baseline - SAME_ROW * cell.style.size:
+        return []
+    left = sheet.row(cell)[0]
+    found = [p for p in sheet.row(host) if p.style == host.style and p.x0 > left.x1]
+    return found if len(found) > 1 and host in found else []
+
+
+def _is_like(phrase: Phrase, cell: Phrase) -> bool:
+    return phrase.style == cell.style and broad_kind(phrase.text) == broad_kind(cell.text)
+
+
+def _nearest(headings: list[Phrase], cell: Phrase) -> Phrase:
+    return min(headings, key=lambda h: abs(h.x0 + h.x1 - cell.x0 - cell.x1))

@@ -1,0 +1,187 @@
+"""Proposes a filter's conditions: all that is true of the examples, weighed by how telling it is."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from lixtopdf.extract.evidence import Spot, space_above
+from lixtopdf.extract.texts import broad_kind, is_label
+from lixtopdf.induce.columns import Template
+from lixtopdf.induce.labels import CERTAIN, POSSIBLE, Wording, first_words, last_words, wording_of
+from lixtopdf.induce.sample import Instance
+from lixtopdf.layout.text import Phrase
+from lixtopdf.wrapper.conditions import (
+    Aligned,
+    Alone,
+    Condition,
+    HasStyle,
+    HasText,
+    IsConcept,
+    Present,
+    Spaced,
+)
+
+# What all the cells of a row weigh together: their presence, kinds, styles and alignment.
+_PRESENT, _KIND, _STYLE, _ALIGNED = 2.4, 2.6, 1.2, 0.9
+# A kind or a style counts as usual in a column if this share of the records has it.
+_USUAL = 0.08
+# In font sizes: a line that is further than this from the one above starts a block.
+_SET_OFF = 1.7
+NOT_TOTAL = HasText(of="row", concept="total", negate=True)
+_ALSO = {"text": ("code",), "code": ("number",), "calendar": ("code",), "clock": ("number",)}
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What is known of a pattern before its conditions are."""
+
+    template: Template
+    key: str
+    """The key's column."""
+    headed: bool
+    parent: bool
+    cross: bool
+    foreign: frozenset[str]
+    """The columns that hold another pattern's fields."""
+
+
+def style_of(phrases: Iterable[Phrase], scale: float, **more: object) -> HasStyle:
+    """Return the traits of style that the phrases share."""
+    styles = [phrase.style for phrase in phrases]
+    sizes = [style.size for style in styles]
+
+    def shared(trait: str) -> object:
+        values = {getattr(style, trait) for style in styles}
+        return values.pop() if len(values) == 1 else None
+
+    traits = {
+        "size": round(sizes[0] / scale, 2) if max(sizes) < 1.05 * min(sizes) else None,
+        "bold": shared("bold"),
+        "italic": shared("italic"),
+        "font": shared("font") or "",
+    }
+    return replace(HasStyle(), **traits | more)  # type: ignore[arg-type]
+
+
+def colour_of(phrases: Iterable[Phrase]) -> str:
+    colours = {phrase.style.colour for phrase in phrases}
+    return f"#{colours.pop():06x}" if len(colours) == 1 else ""
+
+
+def kinds_of(texts: Iterable[str]) -> tuple[str, ...]:
+    """Return the broad kinds of the texts, and those that such a column has now and then."""
+    kinds = list(dict.fromkeys(map(broad_kind, texts)))
+    return tuple(dict.fromkeys([*kinds, *(also for kind in kinds for also in _ALSO.get(kind, ()))]))
+
+
+def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot]) -> list[Condition]:
+    """Return conditions on the row's cells that the examples, and most of the records, meet."""
+    strips = [s for s in setting.template.strips if s.name not in setting.foreign]
+    if setting.parent and setting.foreign:
+        strips = [strip for strip in strips if strip.fields]
+    filled = {s.name: sum(s.name in spot.cells for spot in records) / len(records) for s in strips}
+    always = [s for s in strips if all(s.name in spot.cells for spot in examples)]
+    always = [s for s in always if filled[s.name] >= 0.7 or s.name == setting.key]
+    first = next((strip for strip in always if strip.fields), None)
+    worth = {
+        s.name: (1.5 if s is first or s.name == setting.key else 1.0 if s.fields else 0.5)
+        * (1.0 if filled[s.name] > 0.97 or s.name == setting.key else 0.5)
+        for s in always
+    }
+    total = sum(worth.values()) or 1.0
+    figure_key = all(broad_kind(spot.phrase.text) != "text" for spot in examples)
+    found: list[Condition] = []
+    for strip in strips:
+        name = strip.name
+        cells = _usual(name, examples, records)
+        if not cells or not (strip.fields or name in worth):
+            continue
+        share = worth.get(name, 0.5) / total
+        narrow = len(always) <= 2 and name in worth
+        if name in worth:
+            eased = 0.6 if figure_key and setting.headed and name != setting.key and len(always) > 3 else 1
+            sure = setting.parent and name == setting.key
+            found.append(Present(of=name, weight=1.0 if sure else min(_PRESENT * share * eased, 1)))
+        kinds = kinds_of(cell.text for cell in cells)
+        if not {"text", "number"} <= set(kinds):
+            weight = max(_KIND * share, 0.3) * (0.7 if "text" in kinds and not narrow else 1)
+            found.append(IsConcept(of=name, is_=kinds, weight=min(weight, 1.0)))
+        weight = _STYLE * share * (0.75 if figure_key and len(always) > 3 else 1)
+        style = style_of(cells, examples[0].scale, of=name, weight=1.0 if narrow and strip.fields and not (setting.headed and len(always) > 1) else weight)
+        if style != replace(HasStyle(), of=name, weight=style.weight):
+            found.append(style)
+        if narrow and (colour := colour_of(cells)) and not setting.cross:
+            found.append(HasStyle(of=name, colour=colour, weight=0.6 / len(always)))
+        if name in worth and (setting.headed or name != setting.key):
+            found.append(Aligned(of=name, weight=min(_ALIGNED * share * (1 if setting.headed else 1.5), 0.5)))
+    return found
+
+
+def _usual(name: str, examples: list[Spot], records: list[Spot]) -> list[Phrase]:
+    """Return a column's cells in the examples, and one for each other usual kind and style."""
+    cells = [spot.cells[name] for spot in records if name in spot.cells]
+    cells = [cell for cell in cells if is_label(cell.text)]
+    chosen = [spot.cells[name] for spot in examples if name in spot.cells]
+    for trait in (lambda p: broad_kind(p.text), lambda p: p.style):
+        counts = Counter(map(trait, cells))
+        usual = {key for key, count in counts.items() if count >= max(2, _USUAL * len(cells))}
+        chosen += {trait(cell): cell for cell in cells if trait(cell) in usual}.values()
+    return chosen
+
+
+def context_conditions(
+    setting: Setting, examples: list[Spot], instances: list[Instance], wording: Wording
+) -> Iterator[Condition]:
+    """Yield conditions on what stands around the key. They matter most where the row is short."""
+    yield replace(NOT_TOTAL, weight=1.5)
+    spot, scale = examples[0], examples[0].scale
+    yield from _fixed_words(setting, examples, instances, wording)
+    if setting.headed or setting.cross:
+        return
+    weak = len(setting.template.strips) <= 2
+    yield Alone(weight=0.6 if weak else 0.3)
+    if (gap := min(space_above(e.sheet, e.phrase) for e in examples)) > _SET_OFF:
+        yield Spaced(above=round(min(0.8 * gap, 2.5), 1), weight=0.45 if weak else 0.15)
+    for side, weight in (("below", 0.4), ("left", 0.3), ("right", 0.2), ("above", 0.2)):
+        neighbours = [e.subject(side) for e in examples]
+        known = [p for p in neighbours if p is not None]
+        if len(known) < len(neighbours) or any(p is c for p in known for e in examples for c in e.cells.values()):
+            continue
+        if weak and side in ("below", "above"):
+            yield style_of(known, scale, of=side, weight=weight)
+        if weak and side != "above" and "text" not in (kinds := kinds_of(p.text for p in known)):
+            yield IsConcept(of=side, is_=kinds, weight=weight)
+        labels = [wording_of(known[0].text), *last_words(known[0].text)[:1]]
+        if label := next(filter(None, labels), ""):
+            sure = wording.likelihood(label, spot.sheet, known[0], spot.phrase)
+            if side == "left" and sure >= CERTAIN:
+                weight = 1.0
+            if sure >= POSSIBLE or side == "below":
+                yield HasText(of=side, has=label.rstrip("…"), weight=weight if side == "left" else 0.45)
+
+
+def _fixed_words(
+    setting: Setting, examples: list[Spot], instances: list[Instance], wording: Wording
+) -> Iterator[Condition]:
+    """Yield the labels and delimiters that stand in the row's cells, around the marked values."""
+    spot, instance = examples[0], instances[0]
+    for strip in setting.template.strips:
+        if (cell := spot.cells.get(strip.name)) is None:
+            continue
+        rest = cell.text
+        for name in strip.fields:
+            for _, piece in instance.values[name].pieces if name in instance.values else ():
+                rest = rest.replace(piece.text, "\0", 1)
+        if not strip.fields:
+            if (label := wording_of(rest)) and label.rstrip("…").endswith(":"):
+                yield HasText(of=strip.name, has=label.rstrip("…"), weight=0.7)
+            continue
+        gaps = rest.split("\0")
+        for index, gap in enumerate(gaps if len(gaps) > 1 else ()):
+            options = last_words(gap) if index < len(gaps) - 1 else first_words(gap)
+            if options:
+                sure = wording.likelihood(options[0], spot.sheet, cell, cell)
+                weight = 1.0 if index == 0 and (sure >= CERTAIN or not setting.headed) else 0.6
+                yield HasText(of=strip.name, has=options[0], weight=weight)
+            elif gap.strip() and not is_label(gap):
+                yield HasText(of=strip.name, has=gap.strip(), weight=0.4 if setting.headed else 0.8)

@@ -1,0 +1,346 @@
+"""Learns a pattern's filter: finds the look-alikes of its examples, and what they all share."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from lixtopdf.extract.evidence import Spot, indent_of
+from lixtopdf.extract.frames import Frame
+from lixtopdf.extract.rows import LIMIT, NEAR, Match, RowFinder, best_of, judge
+from lixtopdf.extract.sheets import Sheet
+from lixtopdf.extract.texts import broad_kind
+from lixtopdf.induce.anchors import Anchor
+from lixtopdf.induce.columns import Template, template_of
+from lixtopdf.induce.evidence import Setting, cell_conditions, context_conditions
+from lixtopdf.induce.headings import HeadingFinder
+from lixtopdf.induce.labels import Wording, is_plain_label
+from lixtopdf.induce.rejection import separators
+from lixtopdf.induce.sample import Instance, Marked, Sample, overlap
+from lixtopdf.wrapper.conditions import Condition, HasText, Indent
+from lixtopdf.wrapper.model import Filter, Row
+
+# A look-alike that costs less than this counts as a further example.
+_CONFIDENT = 0.75
+# A condition that a smaller share of the look-alikes meets was a coincidence.
+_SUPPORT = 0.6
+
+
+@dataclass(slots=True)
+class Learnt:
+    """A filter, and what it finds in the sample."""
+
+    filter: Filter
+    template: Template
+    instances: list[Instance]
+    matches: list[Match]
+
+
+class FilterLearner:
+    def __init__(
+        self, sample: Sample, wording: Wording, level: int, anchor: Anchor, inner: list[Match]
+    ) -> None:
+        self._sample, self._wording, self._level, self._anchor = sample, wording, level, anchor
+        self._inner = {word for match in inner for word in match.spot.phrase.words}
+        self._inner_cells = {w for m in inner for cell in m.spot.cells.values() for w in cell.words}
+        self.unwanted: list[Marked | Spot] = []
+        """Look-alikes that turned out to lack a record's other fields."""
+
+    def learn(self) -> list[Learnt]:
+        """Return one filter, or more where the examples are laid out in different ways."""
+        waiting = [i for i in self._sample.positives(self._level) if self._anchor.key in i.values]
+        waiting.sort(key=lambda instance: -len(instance.values))
+        found = []
+        while waiting:
+            learnt = self._learn(waiting) or (self._learn(waiting[:1]) if waiting[1:] else None)
+            if learnt is None:
+                break
+            found.append(learnt)
+            waiting = [i for i in waiting if i not in learnt.instances]
+        return found
+
+    def _learn(self, instances: list[Instance]) -> Learnt | None:
+        template = template_of(self._sample, instances, self._anchor)
+        free = self._weigh(template, template.row(), instances, headed=False)
+        if free is None or self._anchor.cross:
+            return free
+        template.refit(free.matches, free.filter.key)
+        free = self._weigh(template, template.row(), free.instances, headed=False) or free
+        headed = replace(template, strips=[replace(strip, heading=[]) for strip in template.strips])
+        if self._is_in_a_table(free) and (row := HeadingFinder(self._sample, headed, free.matches).row()):
+            learnt = self._weigh(headed, row, instances, headed=True)
+            if learnt and len(learnt.instances) >= len(free.instances):
+                return self._refitted(learnt, row)
+        return free
+
+    def _is_in_a_table(self, free: Learnt) -> bool:
+        """Whether the row is one of a table, and not a title or a line of labelled values."""
+        key, sheet = free.template.key, free.template.sheet
+        labelled = any(
+            isinstance(c, HasText) and c.has and c.weight >= 1 and is_plain_label(c.has)
+            for c in free.filter.conditions
+        )
+        if self._level < len(self._sample.levels) - 1 and len(free.template.strips) < 3:
+            return not labelled and any(w in self._inner_cells for p in sheet.row(key) for w in p.words) and len(sheet.row(key)) > 2
+        return not labelled and (len(sheet.row(key)) > 1 or len(free.template.strips) > 1)
+
+    def _refitted(self, learnt: Learnt, row: Row) -> Learnt:
+        template = learnt.template
+        before = template.strips[0].x0
+        template.refit(learnt.matches, learnt.filter.key)
+        moved = (before - template.strips[0].x0) / template.em
+
+        def at(span: tuple[float, float]) -> tuple[float, float]:
+            return round(span[0] + moved, 2), round(span[1] + moved, 2)
+
+        columns = tuple(
+            replace(new, heading=old.heading, heading_at=old.heading_at and at(old.heading_at))
+            for new, old in zip(template.row().columns, row.columns, strict=True)
+        )
+        groups = tuple(replace(group, heading_at=at(group.heading_at)) for group in row.groups)
+        row = replace(row, columns=columns, groups=groups)
+        again = self._weigh(template, row, learnt.instances, headed=True)
+        return again if again and len(again.instances) == len(learnt.instances) else learnt
+
+    def _weigh(
+        self, template: Template, row: Row, instances: list[Instance], headed: bool
+    ) -> Learnt | None:
+        strip = template.strip_of(self._anchor.key)
+        if strip is None:
+            return None
+        bare = Filter(key=strip.name, row=row)
+        homes = list(dict.fromkeys(i.values[self._anchor.key].sheet for i in instances))
+        rows = self._run(bare, homes if not headed else None, self._is_marked(instances))
+        own = {i: m for i in instances if (m := self._match_of(i, rows, template))}
+        if instances[0] not in own:
+            return None
+        instances, examples = list(own), [match.spot for match in own.values()]
+        parent = self._level < len(self._sample.levels) - 1
+        setting = Setting(template, strip.name, headed, parent, self._anchor.cross, self._foreign(template, examples))
+        context = _true_of(examples, context_conditions(setting, examples, instances, self._wording))
+        conditions = _true_of(examples, cell_conditions(setting, examples, examples)) + context
+        candidates = self._run(replace(bare, conditions=tuple(conditions)), near=2.5)
+        examples = [m.spot for i in instances if (m := self._match_of(i, candidates, template))]
+        if len(examples) < len(instances):
+            return None
+        scores = _Scores([match.spot for match in candidates], {m.spot: m for m in candidates})
+        negatives = self._negatives(candidates, examples)
+        if not (headed or self._anchor.cross):
+            context += self._indents(examples, conditions, scores, negatives)
+        records = examples
+        for _ in range(3):
+            conditions = _true_of(examples, cell_conditions(setting, examples, records)) + context
+            conditions = self._exclude(conditions, examples, negatives, scores)
+            records = [s for s in scores.under(conditions, _CONFIDENT) if s not in negatives]
+            records = list(dict.fromkeys([*examples, *records]))
+        conditions = [c for c in map(scores.supported(records), conditions) if c is not None]
+        conditions = self._exclude(conditions, examples, negatives, scores)
+        conditions = [replace(c, weight=round(c.weight, 2)) for c in conditions if c.weight >= 0.03]
+        spots = scores.under(conditions, LIMIT)
+        matches = [replace(scores.matches[s], cost=scores.cost(conditions, s)) for s in spots]
+        return Learnt(replace(bare, conditions=tuple(conditions)), template, instances, best_of(matches))
+
+    def _is_marked(self, instances: list[Instance]) -> Callable[[Sheet, float], bool]:
+        keys = [instance.values[self._anchor.key] for instance in instances]
+        return lambda sheet, y: any(k.sheet is sheet and abs(k.first.baseline - y) < k.first.style.size for k in keys)
+
+    def _run(
+        self,
+        filter: Filter,
+        sheets: list[Sheet] | None = None,
+        wanted: Callable[[Sheet, float], bool] | None = None,
+        near: float = NEAR,
+    ) -> list[Match]:
+        finder, found = RowFinder(filter, near), []
+        carried: list[Frame] = []
+        for sheet in sheets or self._sample.sheets():
+            sheet.claimed = set()
+            if wanted and sheets:
+                sheet.claimed = {w for s in sheet.lines if not wanted(sheet, s.baseline) for w in s.words}
+            carried = carried if sheet.number != sheet.book.numbers[0] else []
+            matches, carried, _ = finder.matches(sheet, carried)
+            found += matches
+        return found
+
+    def _match_of(self, instance: Instance, matches: list[Match], template: Template) -> Match | None:
+        """Return the match that has each of an example's row fields in its column."""
+        key = instance.values[self._anchor.key]
+        for match in matches:
+            spot = match.spot
+            if spot.sheet is not key.sheet or not key.touches(spot.sheet, spot.phrase):
+                continue
+            if all(
+                (strip := template.strip_of(name))
+                and (cell := spot.cells.get(strip.name))
+                and value.touches(spot.sheet, cell)
+                for name, value in instance.values.items()
+                if name in self._anchor.fields
+            ):
+                return match
+        return None
+
+    def _foreign(self, template: Template, examples: list[Spot]) -> frozenset[str]:
+        """Return the unmarked columns in which another pattern's examples stand, beside ours."""
+        found = set()
+        for strip in (strip for strip in template.strips if not strip.fields):
+            for spot in examples:
+                cell = spot.cells.get(strip.name)
+                if cell and (cell.words[0] in self._inner or any(
+                    value.touches(spot.sheet, cell)
+                    for other in self._sample.instances
+                    if other.level != self._level
+                    for value in other.values.values()
+                )):
+                    found.add(strip.name)
+        return frozenset(found)
+
+    def _negatives(self, candidates: list[Match], examples: list[Spot]) -> dict[Spot, bool]:
+        """Return the candidates that are no records, and for each whether the user said so."""
+        rejects = self._sample.rejects(self._level)
+        others = [
+            value
+            for instance in self._sample.instances
+            if instance.level != self._level and not instance.reject
+            for value in instance.values.values()
+        ]
+        shares_rows = any(word in self._inner for spot in examples for word in spot.phrase.words)
+        found: dict[Spot, bool] = {}
+        for spot in (match.spot for match in candidates if match.spot not in examples):
+            sheet, key = spot.sheet, spot.phrase
+            if any(self._is_rejected(spot, reject) for reject in rejects):
+                found[spot] = True
+            elif (
+                any(value.touches(sheet, key) for value in others)
+                or (not shares_rows and key.words[0] in self._inner)
+                or any(
+                    isinstance(u, Spot) and u.sheet is sheet and overlap(u.phrase, key)
+                    for u in self.unwanted
+                )
+                or self._is_inside_an_example(spot, examples)
+            ):
+                found[spot] = False
+        return found
+
+    def _is_rejected(self, spot: Spot, reject: Instance) -> bool:
+        values = [v for n, v in reject.values.items() if n in self._anchor.fields]
+        cells = spot.cells.values()
+        return any(v.touches(spot.sheet, c) for v in values or reject.values.values() for c in cells)
+
+    def _is_inside_an_example(self, spot: Spot, examples: list[Spot]) -> bool:
+        """Whether a candidate's key is some other text of a marked record."""
+        if any(e.sheet is spot.sheet and overlap(e.phrase, spot.phrase) for e in examples):
+            return False
+        return any(
+            value.touches(spot.sheet, spot.phrase)
+            for instance in self._sample.positives(self._level)
+            for value in instance.values.values()
+        )
+
+    def _indents(
+        self, examples: list[Spot], conditions: list[Condition], scores: "_Scores", negatives: dict[Spot, bool]
+    ) -> list[Condition]:
+        """Return the condition on where the key stands across the page: in any lane of records."""
+        accepted = [s for s in scores.under(conditions, LIMIT) if s not in negatives]
+        accepted = [m.spot for m in best_of([replace(scores.matches[s], cost=scores.cost(conditions, s)) for s in accepted])]
+        places = list(dict.fromkeys(round(indent_of(s, s.phrase), 1) for s in examples))
+        frame = examples[0].frame
+        assert frame
+        width = (frame.slots[-1].x1 - frame.slots[0].x0) / frame.em
+
+        def is_known(spot: Spot) -> bool:
+            return judge(Indent(at=tuple(places)))(spot)
+
+        homes = {spot.sheet for spot in accepted if is_known(spot)}
+        for spot in sorted(accepted, key=lambda s: scores.cost(conditions, s)):
+            at = indent_of(spot, spot.phrase)
+            if is_known(spot):
+                continue
+            apart = all(abs(at - place) > max(width, 4) for place in places)
+            fits = scores.cost(conditions, spot) < (0.5 if len(frame.slots) > 1 else 0.35)
+            if fits and (spot.sheet not in homes or (apart and self._could_be_a_lane(spot, examples))):
+                places.append(round(at, 1))
+        strays = [spot for spot in accepted if not is_known(spot)]
+        return [Indent(at=tuple(sorted(places)), weight=1.0 if strays else 0.3)]
+
+    def _could_be_a_lane(self, spot: Spot, examples: list[Spot]) -> bool:
+        """A lone figure beside the marked one is in another column of the same table."""
+        alone = len(spot.cells) == 1 and len(self._sample.levels[self._level].fields) == 1
+        return not (alone and self._level == 0 and broad_kind(examples[0].phrase.text) != "text")
+
+    def _exclude(
+        self, conditions: list[Condition], examples: list[Spot], negatives: dict[Spot, bool], scores: "_Scores"
+    ) -> list[Condition]:
+        """Raise weights, and add conditions, until no known non-record passes."""
+        conditions = list(conditions)
+        passing = [s for s in scores.under(conditions, LIMIT) if s not in negatives]
+        for spot, firm in sorted(negatives.items(), key=lambda pair: not pair[1]):
+            lack = (NEAR if firm else 1.0) - scores.cost(conditions, spot)
+            if lack <= 1e-6:
+                continue
+            options = [c for c in conditions if not scores.holds(c, spot)]
+            if firm or not options:
+                new = separators(spot, examples, passing, firm)
+                options += [c for c in _true_of(examples, new) if not scores.holds(c, spot)]
+            if not options:
+                continue
+            losses = {c: sum(not scores.holds(c, s) for s in passing[:300]) for c in options}
+            best = min(options, key=lambda c: (losses[c] > 0.2 * len(passing), c not in conditions and -c.weight or -2, losses[c]))
+            if not firm and losses[best] > 0.5 * len(passing) and self._level == len(self._sample.levels) - 1:
+                continue
+            if best in conditions:
+                conditions[conditions.index(best)] = replace(best, weight=best.weight + lack + 0.01)
+            else:
+                conditions.append(replace(best, weight=max(lack + 0.01, 1.0)))
+        return conditions
+
+
+class _Scores:
+    """Remembers which candidates meet which conditions."""
+
+    def __init__(self, spots: list[Spot], matches: dict[Spot, Match]) -> None:
+        self.spots, self.matches = spots, matches
+        self._failing: dict[Condition, set[Spot]] = {}
+
+    def _fails(self, condition: Condition) -> set[Spot]:
+        if condition not in self._failing:
+            key = replace(condition, weight=1.0)
+            if key not in self._failing:
+                holds = judge(key)
+                self._failing[key] = {spot for spot in self.spots if not holds(spot)}
+            self._failing[condition] = self._failing[key]
+        return self._failing[condition]
+
+    def holds(self, condition: Condition, spot: Spot) -> bool:
+        return spot not in self._fails(condition)
+
+    def cost(self, conditions: list[Condition], spot: Spot) -> float:
+        return self._costs(conditions)[spot]
+
+    def _costs(self, conditions: list[Condition]) -> dict[Spot, float]:
+        if getattr(self, "_latest", None) != conditions:
+            self._latest = list(conditions)
+            self._totals = {s: 0.3 * (m.frame is not s.frame) for s, m in self.matches.items()}
+            for condition in conditions:
+                for spot in self._fails(condition):
+                    self._totals[spot] += condition.weight
+        return self._totals
+
+    def under(self, conditions: list[Condition], limit: float) -> list[Spot]:
+        return [spot for spot, cost in self._costs(conditions).items() if cost < limit]
+
+    def supported(self, records: list[Spot]) -> Callable[[Condition], Condition | None]:
+        def weigh(condition: Condition) -> Condition | None:
+            failing = self._fails(condition)
+            met = sum(spot not in failing for spot in records)
+            # Wording that no second record has may be the example's own data.
+            if isinstance(condition, HasText) and condition.has and not condition.negate:
+                worded = any(map(str.isalpha, condition.has)) and not is_plain_label(condition.has)
+                if worded and met < 2 and (condition.weight < 1 or len(records) > 1):
+                    return None
+            if met < _SUPPORT * len(records):
+                return None
+            return replace(condition, weight=condition.weight * (met / len(records)) ** 2)
+
+        return weigh
+
+
+def _true_of(examples: list[Spot], conditions: "Iterator[Condition] | list[Condition]") -> list[Condition]:
+    return [c for c in conditions if all(map(judge(c), examples))]

@@ -1,0 +1,142 @@
+"""Tells the template's wording from the sample's data, which a wrapper must not store."""
+
+import re
+from functools import cached_property
+
+from lixtopdf.concepts.ontology import builtin
+from lixtopdf.concepts.text import fold
+from lixtopdf.extract.sheets import Book, Sheet
+from lixtopdf.extract.texts import MORE, broad_kind, core
+from lixtopdf.induce.sample import Sample
+from lixtopdf.layout.text import Phrase, Style
+
+CERTAIN, LIKELY, POSSIBLE = 1.0, 0.8, 0.5
+# No label is longer, in words and in characters.
+_WORDS, _CHARACTERS = 8, 60
+_HEAD = re.compile(r"[^:：]{2,40}[:：](?!\d\d|//)")
+_BEFORE_FIGURES = re.compile(r"(?:[^\s\d]+\s+)+(?=\S*\d)|[^\x00-\u2fff\d]{2,}(?=\d)")
+# A figure that numbers a box, a line or a column is short.
+_LONG_FIGURE = re.compile(r"\d{4}|\d[.,/:-]\d")
+_FIGURES_ALONE = re.compile(r"\S*\d\S*")
+
+
+def concept_of(label: str) -> str:
+    return next(iter(builtin().labels_of(core(label))), "")
+
+
+def wording_of(text: str) -> str:
+    """Return the part of a text that can be a label. An ellipsis stands for the rest."""
+    text = text.strip()
+    if (head := _HEAD.match(text)) and head.end() < len(text) and not _LONG_FIGURE.search(head[0]):
+        text = head[0] + MORE
+    elif _LONG_FIGURE.search(text) or "%" in text or "@" in text:
+        lead = _BEFORE_FIGURES.match(text)
+        text = lead[0].rstrip() + MORE if lead else text if not re.search(r"\d", text) else ""
+    words = text.split()
+    if len(words) > _WORDS or len(text) > _CHARACTERS or "\ufffd" in text:
+        return ""
+    return text if any(map(str.isalpha, text)) and broad_kind(text) in ("text", "code") else ""
+
+
+def last_words(text: str) -> list[str]:
+    """Return the labels that a text may end in, the fullest first."""
+    tail = _FIGURES_ALONE.split(text.rstrip())[-1] if text.isascii() else re.split(r"\d", text)[-1]
+    # An earlier colon ends an earlier label.
+    body = re.split(r"[:：;|] (?=.*\w)", tail)[-1].split()
+    found = [" ".join(body[-n:]) for n in range(min(len(body), 4), 0, -1)]
+    return [label for label in found if any(map(str.isalpha, label)) and label[0].isalnum()]
+
+
+def first_words(text: str) -> list[str]:
+    """Return the labels that a text may start with, the fullest first."""
+    body = re.split(r"\d", text.lstrip(" )]-–,;|/"))[0].split()
+    body = body[: next((i + 1 for i, word in enumerate(body) if word.endswith(":")), len(body))]
+    found = [" ".join(body[:n]) for n in range(min(len(body), 3), 0, -1)]
+    return [label for label in found if any(map(str.isalpha, label))]
+
+
+class Wording:
+    """Judges whether texts of the sample are labels."""
+
+    def __init__(self, sample: Sample) -> None:
+        self._sample = sample
+        self._values = {fold(piece.text) for value in sample.marked() for _, piece in value.pieces}
+
+    def likelihood(self, label: str, sheet: Sheet, phrase: Phrase, value: Phrase | None) -> float:
+        """Return how sure it is that a label, which a phrase holds, is part of the template.
+
+        The value is the marked text that the phrase stands next to, if it does.
+        """
+        key = fold(core(label))
+        if not key or key in self._values or self._is_marked(sheet, phrase, label):
+            return 0.0
+        if self._kin and any(_has(book, label) for book in self._kin):
+            return CERTAIN
+        if is_plain_label(label):
+            return CERTAIN
+        if self._kin:
+            return 0.0
+        style = phrase.words[0].style
+        if value is None:
+            return LIKELY if style in self._label_styles else 0.0
+        if _stands_out(style, value.style) or style in self._label_styles:
+            return LIKELY
+        return POSSIBLE if broad_kind(value.text) != "text" or _among_labels(sheet, phrase) else 0.0
+
+    def _is_marked(self, sheet: Sheet, phrase: Phrase, label: str) -> bool:
+        whole = fold(core(label)) == fold(phrase.text)
+        return whole and any(value.touches(sheet, phrase) for value in self._sample.marked())
+
+    @cached_property
+    def plain_labels(self) -> dict[str, Phrase]:
+        """The texts on the marked pages that are labels by their wording alone."""
+        found: dict[str, Phrase] = {}
+        for sheet in dict.fromkeys(value.sheet for value in self._sample.marked()):
+            for phrase in sheet.phrases:
+                label = wording_of(phrase.text) if broad_kind(phrase.text) == "text" else ""
+                if label and is_plain_label(label) and fold(label) not in self._values:
+                    found.setdefault(label, phrase)
+        return found
+
+    @cached_property
+    def _label_styles(self) -> set[Style]:
+        """Styles that plain labels have, and no marked value."""
+        styles = {phrase.words[0].style for phrase in self.plain_labels.values()}
+        return styles - {p.style for value in self._sample.marked() for _, p in value.pieces}
+
+    @cached_property
+    def _kin(self) -> list[Book]:
+        """The unmarked documents that are of the sample's family, and no copies of it."""
+        labels = list(self.plain_labels)[:20]
+        own = {book.document.sha256 for book in self._sample.books}
+        return [
+            book
+            for book in self._sample.others
+            if book.document.sha256 not in own
+            if labels and 2 * sum(_has(book, label) for label in labels) >= len(labels)
+        ]
+
+
+def is_plain_label(label: str) -> bool:
+    return label.rstrip(MORE).endswith((":", "：", "#")) or bool(concept_of(label))
+
+
+def _has(book: Book, label: str) -> bool:
+    return any(book.sheet(number).find(label) for number in book.numbers)
+
+
+def _stands_out(label: Style, value: Style) -> bool:
+    return label.size <= 1.25 * value.size and label != value
+
+
+def _among_labels(sheet: Sheet, phrase: Phrase) -> bool:
+    """Whether a text stands in a column, or a row, of labels."""
+    for sides in (("above", "below"), ("left", "right")):
+        for side in sides:
+            other: Phrase | None = phrase
+            for _ in range(3):
+                other = other and sheet.beside(other, side)
+                flush = other and (side in ("left", "right") or abs(other.x0 - phrase.x0) < 1)
+                if other and flush and other.style == phrase.style and concept_of(other.text):
+                    return True
+    return False

@@ -1,0 +1,39 @@
+"""Chooses the texts by which a wrapper knows its family of documents."""
+
+from collections.abc import Iterator
+
+from lixtopdf.extract.texts import MORE, core, squeezed
+from lixtopdf.induce.labels import Wording
+from lixtopdf.induce.sample import Sample
+from lixtopdf.wrapper.conditions import HasText, Spatial
+from lixtopdf.wrapper.model import Column, Landmark, Pattern
+from lixtopdf.wrapper.validity import rules_in
+
+# Beyond those that the rules use, plain labels are added up to this many.
+_ENOUGH = 12
+
+
+def landmarks(sample: Sample, wording: Wording, patterns: tuple[Pattern, ...]) -> tuple[Landmark, ...]:
+    sheets = list(dict.fromkeys([*(value.sheet for value in sample.marked()), *sample.sheets()]))
+    found: dict[str, Landmark] = {}
+    used = list(_used(patterns[0]))
+    for text in (*used, *wording.plain_labels):
+        text = text.rstrip(MORE)
+        if len(found) >= _ENOUGH and text not in used or not any(map(str.isalpha, text)):
+            continue
+        hits = next(filter(None, (sheet.find(text) for sheet in sheets)), [])
+        hits = [hit for hit in hits if hit.leads and not hit.goes_on] or hits
+        if hits:
+            size = round(hits[0].phrase.words[0].style.size, 2)
+            found.setdefault(squeezed(core(text)), Landmark(text=text, size=size))
+    return tuple(found.values())
+
+
+def _used(pattern: Pattern) -> Iterator[str]:
+    for rule in rules_in(pattern):
+        if isinstance(rule, Column) and rule.heading:
+            yield rule.heading
+        elif isinstance(rule, Spatial) and rule.label:
+            yield rule.label
+        elif isinstance(rule, HasText) and rule.has and not rule.negate:
+            yield rule.has

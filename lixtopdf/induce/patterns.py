@@ -1,0 +1,224 @@
+"""Builds the chain of patterns for one choice of anchors, and says how good it is."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from statistics import median
+
+from lixtopdf.extract.fields import Located, passage_at
+from lixtopdf.extract.rows import Match
+from lixtopdf.extract.scanner import Found, Scanner
+from lixtopdf.extract.search import Scope, Search
+from lixtopdf.extract.sheets import SAME_ROW, Book
+from lixtopdf.extract.spatial import Region
+from lixtopdf.extract.texts import broad_kind, core, squeezed
+from lixtopdf.induce.anchors import Anchor
+from lixtopdf.induce.filters import Learnt
+from lixtopdf.induce.labels import Wording
+from lixtopdf.induce.locators import SearchLearner, Shown, column_locator
+from lixtopdf.induce.sample import Instance, Marked, Sample
+from lixtopdf.wrapper.conditions import Spatial
+from lixtopdf.wrapper.model import Field, Locator, Pattern, nest
+
+
+@dataclass(slots=True)
+class Plan:
+    """How one pattern finds its records. Without an anchor it takes whole pages."""
+
+    anchor: Anchor | None
+    filters: list[Learnt]
+
+    @property
+    def matches(self) -> list[Match]:
+        return [match for learnt in self.filters for match in learnt.matches]
+
+
+def build(sample: Sample, wording: Wording, plans: list[Plan]) -> tuple[Pattern, ...]:
+    """Return the patterns, with a locator for each field for which one could be found."""
+    bare = tuple(_bare(sample, level, plans) for level in range(len(plans)))
+    for book in sample.books:
+        book.labels = set()
+    scopes: list[list[Scope]] = [[] for _ in plans]
+    for book in sample.books:
+        scanner = Scanner(bare, book)
+        for number in book.numbers:
+            for level, scope in scanner.scopes(number):
+                scopes[level].append(scope)
+    patterns = [
+        replace(pattern, fields=_fields(sample, wording, level, plans[level], scopes[level]))
+        for level, pattern in enumerate(bare)
+    ]
+    return chain(patterns)
+
+
+def chain(patterns: list[Pattern]) -> tuple[Pattern, ...]:
+    return tuple(nest(patterns[level:]) for level in range(len(patterns)))
+
+
+def scan(sample: Sample, patterns: tuple[Pattern, ...]) -> dict[Book, list[Found]]:
+    """Replay the patterns on the pages of the sample."""
+    labels = {
+        squeezed(core(c.label))
+        for pattern in patterns
+        for field in pattern.fields
+        for locator in field.locators
+        for c in locator.conditions
+        if isinstance(c, Spatial) and c.label
+    }
+    found = {}
+    for book in sample.books:
+        book.labels = labels
+        scanner = Scanner(patterns, book)
+        found[book] = [one for number in book.numbers for one in scanner.records(number)]
+    return found
+
+
+def _bare(sample: Sample, level: int, plans: list[Plan]) -> Pattern:
+    """Return a pattern with its filters and its place in the flow, and its columns as fields."""
+    plan = plans[level]
+    fields = tuple(
+        Field(name=name, locators=tuple(Locator(column=c) for c in _columns(plan, name)))
+        for name in sample.levels[level].fields
+    )
+    pattern = Pattern(
+        name=sample.levels[level].name,
+        filters=tuple(learnt.filter for learnt in plan.filters),
+        fields=fields,
+    )
+    if plan.anchor is None:
+        return pattern
+    children = plans[level + 1].matches if plans[level + 1 :] else []
+    return replace(
+        pattern,
+        children=_placement(plan.matches, children),  # type: ignore[arg-type]
+        order="across" if _reads_across(sample, level, plan, bool(children)) else "down",
+        margin=_margin(sample, level, plan),
+    )
+
+
+def _columns(plan: Plan, field: str) -> list[str]:
+    strips = (learnt.template.strip_of(field) for learnt in plan.filters)
+    return list(dict.fromkeys(strip.name for strip in strips if strip))
+
+
+def _placement(parents: list[Match], children: list[Match]) -> str:
+    """Return where a pattern's children stand."""
+    if not parents or not children:
+        return "below"
+    beside = around = 0
+    for parent in parents:
+        sheet, key, em = parent.spot.sheet, parent.spot.phrase, parent.frame.em
+        own = [child for child in children if child.spot.sheet is sheet]
+        apart = [c for c in own if c.spot.phrase.x0 > key.x1 or c.spot.phrase.x1 < key.x0]
+        if len(apart) < len(own) or any(_covers(c, key) for c in own):
+            continue
+        level = [c for c in apart if abs(c.top - key.baseline) < 1.1 * em]
+        beside += bool(level)
+        above = sheet.rulings(key.y0 - 30 * em, key.y0 + 1, key)
+        first = not any(p.spot.sheet is sheet and p.top < parent.top for p in parents)
+        top = above[-1] if above else 0 if first and sheet.number == parents[0].spot.sheet.number else key.y0
+        off = bool(level) and all(abs(c.top - key.baseline) > 0.3 * em for c in level)
+        around += off or any(top < child.top < key.baseline - SAME_ROW * em for child in apart)
+    if 2 * beside >= len(parents):
+        return "around" if around > 0.15 * len(parents) else "beside"
+    ends = [(m.spot.sheet.number, m.top) for m in (parents[0], children[0], parents[-1], children[-1])]
+    whole = parents[-1].spot.sheet.book.numbers[-1] == parents[-1].spot.sheet.book.document.page_count
+    return "above" if whole and ends[0] > ends[1] and ends[2] > ends[3] and len(parents) > 1 else "below"
+
+
+def _covers(child: Match, key: "object") -> bool:
+    """Whether a child's own fields stand in a parent's column, which makes that one a heading."""
+    x0, x1 = getattr(key, "x0"), getattr(key, "x1")
+    return any(c.x0 < x1 and c.x1 > x0 for n, c in child.spot.cells.items() if not n.startswith(("other-", "?")))
+
+
+def _reads_across(sample: Sample, level: int, plan: Plan, parent: bool) -> bool:
+    """Cells, cards and panels stand in rows. Lines of a folded table or of columns do not."""
+    assert plan.anchor
+    if plan.anchor.cross:
+        return True
+    if not parent and len(plan.anchor.fields) == len(sample.levels[level].fields):
+        return False
+    rows = Counter((m.spot.sheet, round(m.top / m.frame.em * 2)) for m in plan.matches)
+    return sum(count for count in rows.values() if count > 1) >= 0.7 * rows.total() > 0
+
+
+def _margin(sample: Sample, level: int, plan: Plan) -> float:
+    """Return how far the fields below a record's row start to the left of it."""
+    assert plan.anchor
+    reach = 0.0
+    if plan.anchor.cross:
+        return reach
+    for instance in sample.positives(level):
+        row = [v.host for n, v in instance.values.items() if n in plan.anchor.fields]
+        key = instance.values.get(plan.anchor.key)
+        for value in instance.values.values() if key else ():
+            if key and value.sheet is key.sheet and value.first.baseline > key.first.baseline:
+                reach = max(reach, (min(p.x0 for p in row) - value.host.x0) / key.first.style.size)
+    return round(reach, 1) if reach < 15 else 0.0
+
+
+def scope_of(instance: Instance, plan: Plan, scopes: list[Scope]) -> Scope | None:
+    """Return the scope of the match that an example is."""
+    key = instance.values.get(plan.anchor.key) if plan.anchor else None
+    values = [key] if key else list(instance.values.values())
+    for scope in scopes:
+        spot = scope.match.spot if scope.match else None
+        if spot and any(v.touches(spot.sheet, c) for v in values for c in spot.cells.values()):
+            return scope
+    for scope in scopes if key is None else ():
+        region = next(scope.regions())
+        if region.sheet is values[0].sheet and region.holds(values[0].host):
+            return scope
+    return None
+
+
+def _fields(
+    sample: Sample, wording: Wording, level: int, plan: Plan, scopes: list[Scope]
+) -> tuple[Field, ...]:
+    names, positives = sample.levels[level].fields, sample.positives(level)
+    homes = {i: scope_of(i, plan, scopes) for i in positives} if plan.anchor else {}
+    by_page = {} if plan.anchor else {next(scope.regions()).sheet: scope for scope in scopes}
+
+    def shown(name: str) -> Shown:
+        found: Shown = []
+        for instance in positives:
+            mark = instance.values.get(name)
+            first = min(instance.values.values(), key=lambda value: value.sheet.number)
+            scope = homes.get(instance) or by_page.get((mark or first).sheet)
+            if scope and (mark or not instance.partial):
+                found.append((scope, mark))
+        return found
+
+    def position(name: str) -> tuple[bool, int, float, float]:
+        mark = next(i.values[name] for i in positives if name in i.values)
+        return not _columns(plan, name), mark.sheet.number, mark.first.baseline, mark.first.x0
+
+    learnt: dict[str, list[Locator]] = {}
+    for name in sorted(names, key=position):
+        in_columns = (column_locator(c, shown(name), scopes) for c in _columns(plan, name))
+        locators = [locator for locator in in_columns if locator]
+        learnt[name] = locators or SearchLearner(shown(name), scopes, wording).learn()
+        _settle(name, learnt[name], scopes)
+    return tuple(
+        Field(name=name, locators=tuple(learnt[name]), late=_is_late(name, plan, positives))
+        for name in names
+    )
+
+
+def _settle(name: str, locators: list[Locator], scopes: list[Scope]) -> None:
+    """Note where a field starts in each record, for the fields that will refer to it."""
+    for locator in locators[::-1]:
+        search = None if locator.column else Search(locator)
+        for scope in scopes:
+            if search and (choice := search.best(scope)):
+                scope.chosen[name] = choice.region.sheet, choice.phrase
+            elif scope.match and (cell := scope.match.spot.cells.get(locator.column)):
+                scope.chosen[name] = scope.match.spot.sheet, cell
+
+
+def _is_late(name: str, plan: Plan, positives: list[Instance]) -> bool:
+    return plan.anchor is None and any(
+        i.values[name].sheet.number > min(value.sheet.number for value in i.values.values())
+        for i in positives
+        if name in i.values
+    )

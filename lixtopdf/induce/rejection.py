@@ -1,0 +1,86 @@
+"""Conditions that could tell a text which is no record from the examples."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from lixtopdf.concepts.ontology import builtin
+from lixtopdf.extract.evidence import Spot, space_above
+from lixtopdf.extract.texts import broad_kind
+from lixtopdf.induce.evidence import colour_of, style_of
+from lixtopdf.induce.labels import first_words, wording_of
+from lixtopdf.wrapper.conditions import (
+    Alone,
+    Condition,
+    HasStyle,
+    HasText,
+    InSection,
+    IsConcept,
+    Matches,
+    Present,
+    Spaced,
+)
+
+
+def shape_of(text: str) -> str:
+    """Return a regular expression for texts with the same runs of letters, digits and signs."""
+
+    def kind(character: str) -> str:
+        if character.isalnum():
+            return r"\d+" if character.isdigit() else r"[^\W\d_]+"
+        return character if character == " " else re.escape(character)
+
+    return "".join(run for run, _ in groupby(map(kind, text)))
+
+
+def separators(spot: Spot, examples: list[Spot], others: list[Spot], firm: bool) -> Iterator[Condition]:
+    """Yield conditions to try. Here a weight only ranks them: the more general, the higher."""
+    for name in examples[0].cells.keys() | spot.cells.keys() if len(spot.cells) > 1 else [""]:
+        cells = [cell for e in examples if (cell := e.subject(name))]
+        if name and len(cells) in (0, len(examples)):
+            yield Present(of=name, negate=not cells, weight=0.8 if cells else 0.5)
+        if not cells:
+            continue
+        yield style_of(cells, examples[0].scale, of=name, weight=0.9)
+        if colour := colour_of(cells):
+            yield HasStyle(of=name, colour=colour, weight=0.85)
+        texts = [cell.text for cell in cells]
+        yield IsConcept(of=name, is_=tuple(dict.fromkeys(map(broad_kind, texts))), weight=0.75)
+        if kind := builtin().common_kind(texts):
+            yield IsConcept(of=name, is_=(kind,), weight=0.6)
+        if all(text.isupper() for text in texts):
+            yield Matches(of=name, regex="[^a-z]+", weight=0.55)
+        if len(shapes := set(map(shape_of, texts))) == 1 and broad_kind(texts[0]) != "text":
+            yield Matches(of=name, regex=shapes.pop(), weight=0.4)
+        own = spot.subject(name)
+        if firm and own and broad_kind(own.text) == "text":
+            for label in first_words(own.text)[::-1]:
+                recurs = sum(label in (o.subject(name) or own).text for o in others) > 0
+                yield HasText(of=name, has=label, negate=True, weight=0.45 if recurs else 0.2)
+    yield Alone(weight=0.65)
+    gap = min(space_above(e.sheet, e.phrase) for e in examples)
+    if (own_gap := space_above(spot.sheet, spot.phrase)) < 0.85 * gap:
+        yield Spaced(above=round(min((gap + own_gap) / 2, own_gap + 1), 1), weight=0.6)
+    for side in ("below", "above"):
+        if all(near := [e.subject(side) for e in examples]):
+            known = [phrase for phrase in near if phrase]
+            yield style_of(known, examples[0].scale, of=side, weight=0.3)
+    if firm:
+        yield from _sections(spot, examples)
+
+
+def _sections(spot: Spot, examples: list[Spot]) -> Iterator[Condition]:
+    """Yield the titles under which the examples stand, and those under which the other does."""
+    for one, negate in ((examples[0], False), (spot, True)):
+        book, seen = one.sheet.book, {one.phrase.style}
+        sheets = [book.sheet(number) for number in book.numbers if number <= one.sheet.number]
+        for sheet in sheets[::-1]:
+            for line in sheet.lines[::-1]:
+                title = line.phrases[0]
+                before = sheet is not one.sheet or line.baseline < one.phrase.y0
+                if before and len(line.phrases) == 1 and title.style not in seen:
+                    seen.add(title.style)
+                    if text := wording_of(title.text).rstrip("…"):
+                        size = round(title.style.size / book.scale, 2)
+                        weight = 0.52 if negate else 0.5
+                        yield InSection(title=text, size=size, bold=title.style.bold, negate=negate, weight=weight)
