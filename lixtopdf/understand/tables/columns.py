@@ -11,6 +11,7 @@ from lixtopdf.understand.tables.rules import Rules
 
 ALIGNED = 0.3  # font sizes: edges this close were set to the same tab stop
 SPACE = 0.2  # font sizes: the narrowest space between words
+NARROW = 1.0  # font sizes: a gutter that may be no more than spaces
 OVERHANG = 0.5  # font sizes that text may stick out of its ruled column
 UNRULED_LINES = 3  # lines that must show a gutter where the table rules its other gutters
 CROSSING_SHARE = 0.25  # of the lines that show such a gutter: how many may cross it
@@ -165,6 +166,9 @@ def _from_white_space(strips: list[Strip]) -> Columns:
             first, last = columns.under(strip.x0, strip.x1)
             if len(strip.pieces) == 1:
                 crossed.update(i for i in range(first, last) if shown[i] < 2)
+        for index in list(crossed):
+            if columns.starts[index + 1] - columns.ends[index] < NARROW * fullest[0].size:
+                crossed[index] *= 2  # spaces in a column of text line up by chance
         worst = max(range(len(columns) - 1), key=lambda i: crossed[i] - shown[i])
         if crossed[worst] <= shown[worst]:
             break
@@ -205,7 +209,9 @@ def _close_unused(columns: Columns, body: list[Strip], heading: list[Strip]) -> 
             for pair in pairwise(strip.pieces)
             if columns.nearest(pair[1]) - (i := columns.nearest(pair[0])) == 1
         }
-        unused = [i for i in unused if i not in headed]
+        spans = [columns.under(piece.x0, piece.x1) for strip in heading for piece in strip.pieces]
+        titled = {first for first, last in spans if first == last}
+        unused = [i for i in unused if i not in headed and not {i, i + 1} <= titled]
         if not unused:
             return
         columns.merge(min(unused, key=lambda i: columns.starts[i + 1] - columns.ends[i]))
@@ -280,7 +286,7 @@ def _narrow_gutters(pieces: list[Piece], titles: list[Piece]) -> list[tuple[floa
             a.x0 < x0 and a.x1 < x1 + slack and x0 < b.x0 < end for a, b in pairwise(titles)
         )
         flush = any(abs(w.x0 - x1) < slack for title in titles for w in title.words[1:])
-        if apart or (flush and len(words) > 1):
+        if apart or (flush and (len(words) > 1 or min(words).isdigit())):
             gutters.append((x0, x1))
     return gutters
 

@@ -11,6 +11,7 @@ from lixtopdf.understand.tables.charts import has_bars, is_drawn_over, is_pictur
 from lixtopdf.understand.tables.draft import Draft, Slot
 from lixtopdf.understand.tables.headings import FULL_RULE
 from lixtopdf.understand.tables.lanes import is_prose
+from lixtopdf.understand.tables.pieces import Piece
 from lixtopdf.understand.tables.regions import SIZE_RATIO
 from lixtopdf.understand.vocabulary import BULLET, ENUMERATOR
 
@@ -21,6 +22,7 @@ ALIGNED_SHARE = 0.7  # of the cells: those that must line up with their column
 ALIGNED = 0.6  # font sizes: a digit more or a mark does not break the alignment
 SPANNING_SHARE = 0.2  # of the body's cells: more across gutters, and the gutters are chance
 OPEN_ROWS = 3  # that must agree where neither rules nor a caption speak for a table
+PLAIN_ROWS = 8  # that must agree where there is long text, and neither a heading nor a number
 CONTENTS_ROWS = 5  # fewer numbers may rise by chance
 TITLE_WORDS = 7  # on one line of a column heading
 DOUBTFUL_SHARE = 0.15  # of the words
@@ -28,8 +30,10 @@ NEARLY_ALL = 0.85
 MATHS_SHARE = 0.4  # of the lines
 
 _MATHS = re.compile(r"[=∑∏∫√∂∈≡≈⎛-⎭\U0001d400-\U0001d7ff]")
+_BRACKETS = re.compile(r"(?i)^(?:CM|TX|PX|MT)EX|MathExtension")  # fonts of large delimiters
 _CODE = re.compile(r"[{};]$|^(?://|/\*)|\w\(.*\)|:=|==|</?\w+")
 _PAGE = re.compile(r"(?:[A-Z]?\d{0,2}[-–])?\d{1,4}|[ivxlc]+")
+_INITIAL = re.compile(r"[A-Z]")
 _MARKER = re.compile(rf".{{1,2}}|[A-Z]?[\d.]{{1,8}}|\W+|{ENUMERATOR.pattern}")
 _KEY = re.compile(r"^:|[^\W\d][:：](?: |$)")
 
@@ -141,7 +145,9 @@ class _Case:
         running = sum(is_prose(p) or (len(p.words) > 1 and p.text[0].islower()) for p in pieces)
         if titled or self.numeric or 2 * running <= len(pieces):
             return False
-        return len(inner) < 2 or self.wordy == len(self.columns)
+        return len(inner) < 2 or {p.first for p in pieces} == {
+            p.first for p in pieces if is_prose(p)
+        }
 
     def is_other_matter(self) -> bool:
         """Say whether the text is a list, a form, contents, mathematics, code or a letterhead."""
@@ -156,6 +162,7 @@ class _Case:
             or (self._is_list() and not self.marked)
             or self._is_notation()
             or self._is_matrix()
+            or self._is_crossed()
         )
 
     def is_convincing(self) -> bool:
@@ -172,7 +179,9 @@ class _Case:
             return self.numeric > 1 or headed or self.wordy < 2
         if count == 2 or self.wordy + 1 >= count:
             return self.ruled or (self.marked and self.wordy < count) or self._is_row_ruled()
-        return headed or (self.full_rows > OPEN_ROWS and not self.wordy)
+        varied = sum(len({slot.pieces[0].text for slot in column}) > 1 for column in self.columns)
+        enough = PLAIN_ROWS if self.wordy else OPEN_ROWS + 1
+        return headed or (varied > 2 and self.full_rows >= enough and self.density >= SOLID_DENSITY)
 
     def _is_illegible(self) -> bool:
         """Say whether the text is what OCR makes of ticks, markers and curves."""
@@ -186,6 +195,19 @@ class _Case:
             for above, below in pairwise(body)
         )
         return cuts > 0 and cuts >= self.draft.row_count - self.draft.heading_rows - 1
+
+    def _is_crossed(self) -> bool:
+        """Say whether lines of running text pass through, as they do between displayed formulas."""
+        strips = self.draft.heading + self.draft.body
+        wide = FULL_RULE * self.box.width
+        running = sum(
+            any(p.x1 - p.x0 > wide and p.x0 < self.draft.columns.ends[0] for p in strip.pieces)
+            for strip in strips
+            if len(strip.pieces) == 1 and is_prose(strip.pieces[0])
+        )
+        return (
+            len(self.columns) > 2 and running >= SPANNING_SHARE * len(strips) and self.numeric < 3
+        )
 
     def _is_uneven(self) -> bool:
         sizes = sorted(slot.pieces[0].size for slot in self.draft.slots)
@@ -210,23 +232,30 @@ class _Case:
         return _mostly([slot for column in self.columns for slot in column], _is_item)
 
     def _is_contents(self) -> bool:
-        """Say whether titles lead to page numbers that never fall."""
-        if len(self.columns) > 3 or _mostly(self.columns[-2], _is_amount):
+        """Say whether titles lead to page numbers, along dots or in rising order."""
+        strips = self.draft.heading + self.draft.body
+        lines = [strip.pieces for strip in strips if len(strip.pieces) > 1]
+        if any(line[0].led for line in lines):  # an index has initials between its entries
+            lines = [
+                line for line in lines if not any(_INITIAL.fullmatch(p.text) for p in line)
+            ] or lines
+        entries = [
+            line[-2:] for line in lines if _PAGE.fullmatch(line[-1].text) and not line[-2].value
+        ]
+        if len(entries) < NEARLY_ALL * len(lines) or self.ruled:
             return False
-        texts = [slot.pieces[-1].text for slot in self.columns[-1]]
-        led = _mostly(self.columns[-2], lambda slot: slot.pieces[-1].led)
-        if len(texts) < CONTENTS_ROWS and not led:
-            return False
-        if sum(bool(_PAGE.fullmatch(text)) for text in texts) < NEARLY_ALL * len(texts):
-            return False
-        numbers = [[int(n) for n in re.findall(r"\d{1,9}", text)] for text in texts]
-        rising = sum(a <= b for a, b in pairwise(numbers))
-        return rising >= NEARLY_ALL * (len(numbers) - 1) and numbers[0] != numbers[-1]
+        if 2 * sum(title.led for title, _ in entries) > len(entries):
+            return len(entries) == len(lines) or (len(entries) >= CONTENTS_ROWS and _rise(entries))
+        short = all(len(line) <= 3 for line in lines)
+        return short and len(entries) >= CONTENTS_ROWS and _rise(entries)
 
     def _is_notation(self) -> bool:
         """Say whether the text is mathematics or a program."""
         strips = self.draft.heading + self.draft.body
-        maths = sum(any(_MATHS.search(piece.text) for piece in strip.pieces) for strip in strips)
+        maths = sum(
+            any(_MATHS.search(p.text) or _BRACKETS.search(p.style.font) for p in strip.pieces)
+            for strip in strips
+        )
         if maths > MATHS_SHARE * len(strips):
             return True
         if not strips[0].pieces[0].style.mono:
@@ -243,6 +272,12 @@ class _Case:
 
 def _mostly(column: Column, test: Callable[[Slot], bool]) -> bool:
     return 2 * sum(map(test, column)) > len(column)
+
+
+def _rise(entries: list[list[Piece]]) -> bool:
+    numbers = [[int(n) for n in re.findall(r"\d+", page.text)] for _, page in entries]
+    rising = sum(a <= b for a, b in pairwise(numbers))
+    return rising >= NEARLY_ALL * (len(numbers) - 1) and numbers[0] != numbers[-1]
 
 
 def _is_amount(slot: Slot) -> bool:

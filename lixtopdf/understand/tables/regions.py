@@ -149,7 +149,9 @@ class Region:
                     self._absorb(strip)
                 pending, spanning = [], 0
                 continue
-            spanning += self._crossings(strip) > 0
+            # Details under an item are indented, and a paragraph after the table is not.
+            detail = self.columns.ends[0] < strip.x0 and strip.x1 < self.x1 + self.size
+            spanning += self._crossings(strip) > 0 and (upwards or not detail)
             if self._is_text(strip) or spanning > SPANNING_LINES or len(pending) > WRAPPED_LINES:
                 break
             pending.append(strip)
@@ -193,7 +195,7 @@ class Region:
         own = {first for first, last in spans if first == last}
         count = len(own)
         if len(self.strips) < SETTLED_LINES:
-            count += sum(last < first for first, last in spans)
+            count += sum(0 <= last < first < len(self.columns) for first, last in spans)
         if spans[0][0] < spans[0][1] and row.pieces[-1].value:
             count += 1  # the label of a total may run on under empty cells
         alike = max(row.size, self.size) < SIZE_RATIO * min(row.size, self.size)
@@ -205,6 +207,10 @@ class Region:
             return None
         rules = [r for r in self.across.between(low, high) if r.start < self.x1 and r.end > self.x0]
         return Rule(rules[0].at, min(r.start for r in rules), max(r.end for r in rules))
+
+    def _is_own(self, rule: Rule) -> bool:
+        """Tell the table's rules from one that runs across the page above a narrow table."""
+        return self.x1 - self.x0 > FULL_RULE * (rule.end - rule.start)
 
     def _close(self, rest: list[Strip]) -> None:
         """Take in the rest of the last row: its wrapped cells, or all down to the closing rule."""
@@ -236,7 +242,7 @@ class Region:
                 if holds_data(strip):
                     sure = len(seen)
                     break
-                sure = len(seen)
+                sure = len(seen) if self._is_own(rule) else sure
                 # A rule over the heading closes it, unless a level above has a rule of its own.
                 if len(strip.pieces) == 1 and not self._is_spanner(strip, last):
                     seen.append(strip)
@@ -244,6 +250,9 @@ class Region:
             if last.y0 - strip.y1 > HEADING_GAP * self.size * (1 + (body_only and not seen)):
                 seen.append(strip)
                 break
+            if body_only and not seen and self._names_columns(strip):
+                seen, sure, last = [strip], 1, strip
+                continue
             if self._is_text(strip) or len(seen) >= MOST_LINES:
                 seen.append(strip)
                 break
@@ -252,9 +261,21 @@ class Region:
                 sure = len(seen)
             last = strip
         else:
-            if seen and self._rule(last.y0 - HEADING_GAP * self.size, last.middle):
+            rule = self._rule(last.y0 - HEADING_GAP * self.size, last.middle)
+            if seen and rule and self._is_own(rule):
                 sure = len(seen)
         self.strips[:0] = reversed(seen[:sure])
+
+    def _names_columns(self, strip: Strip) -> bool:
+        """Say whether a line has a word or two for each column, though only spaces part them."""
+        words = [word for piece in strip.pieces for word in piece.words]
+        spans = [self.columns.under(word.x0, word.x1) for word in words]
+        count = len(self.columns)
+        return (
+            2 < count <= len({first for first, _ in spans}) + 1
+            and len(words) < 2 * count
+            and all(first == last for first, last in spans)
+        )
 
     def _is_spanner(self, strip: Strip, below: Strip) -> bool:
         above = self._rule(strip.y0 - self.size, strip.middle)
