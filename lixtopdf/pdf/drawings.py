@@ -19,6 +19,8 @@ _SLOPE = 0.6
 _SYMBOL = 16.0
 # The darkest value of a channel in a colour that cannot be told from white paper.
 _PAPER = 0xF8
+# With more pairs of white lines and tints than this, the lines are the grid of a tinted table.
+_MOST_PAIRS = 20_000
 
 Edges = tuple[float, float, float, float]
 Piece = tuple[Edges, int]
@@ -83,13 +85,12 @@ def _seen(pieces: list[Piece], fills: list[Fill]) -> list[Edges]:
     whites = [box for box, colour in pieces if _is_white(colour)]
     seen = [box for box, colour in pieces if not _is_white(colour)]
     tints = [fill for fill in fills if not _is_white(fill.colour)] if whites else []
-    if tints:
-        from lixtopdf.spatial.index import Index
-
-        index = Index(tints)
-        for x0, y0, x1, y1 in whites:
-            if index.touching(Box(x0 - _SLOPE, y0 - _SLOPE, x1 + _SLOPE, y1 + _SLOPE)):
-                seen.append((x0, y0, x1, y1))
+    if len(whites) * len(tints) > _MOST_PAIRS:
+        return seen + whites
+    for x0, y0, x1, y1 in whites if tints else ():
+        left, top, right, bottom = x0 - _SLOPE, y0 - _SLOPE, x1 + _SLOPE, y1 + _SLOPE
+        if any(t.y0 <= bottom and t.y1 >= top and t.x0 <= right and t.x1 >= left for t in tints):
+            seen.append((x0, y0, x1, y1))
     return seen
 
 

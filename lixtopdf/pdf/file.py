@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import pymupdf
@@ -10,6 +11,7 @@ from pymupdf import mupdf
 
 from lixtopdf.errors import DocumentError, PasswordError
 from lixtopdf.pdf.content import Content, Raster
+from lixtopdf.pdf.ligatures import may_have_cut_ligatures, mend_ligatures
 from lixtopdf.pdf.sheet import Sheet
 from lixtopdf.pdf.tags import Tag, read_tags
 from lixtopdf.spatial.box import Box
@@ -46,6 +48,7 @@ class PdfFile:
         except DocumentError:
             self.close()
             raise
+        self._fonts: set[int] = set()
         self.damaged: bool = self._document.is_repaired and b"%%EOF" not in tail
         """The file is cut short, or a page that was read is broken: content may be lost."""
 
@@ -61,6 +64,10 @@ class PdfFile:
                 return int(count)
         cause = "is damaged: no page is left" if document.is_repaired else "has no pages"
         raise DocumentError(f"the file {cause}")
+
+    @cached_property
+    def _cut_ligatures(self) -> bool:
+        return may_have_cut_ligatures(self._document)
 
     def close(self) -> None:
         if not self._document.is_closed:
@@ -91,7 +98,10 @@ class PdfFile:
     def _sheet(self, number: int) -> Iterator[Sheet]:
         with self._reading(f"page {number}"):
             pymupdf.TOOLS.reset_mupdf_warnings()
-            yield Sheet(self._document.load_page(number - 1))
+            page = self._document.load_page(number - 1)
+            if self._cut_ligatures:
+                mend_ligatures(self._document, page, self._fonts)
+            yield Sheet(page)
             if _LOSS.search(pymupdf.TOOLS.mupdf_warnings()):
                 self.damaged = True
 

@@ -10,7 +10,9 @@ from lixtopdf.pdf.words import Style, interned
 _SUBSET = re.compile(r"^(?:[A-Z]{6}\+)+")
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi)|[-,]Bd|-Medi(?:Ital)?$|^(?:CM|SF|EC)(?:SS)?BX|-B$")
 _ITALIC = re.compile(r"(?i:ital|oblique|kursiv)|[-,]\w*It$|^(?:CM|SF|EC)(?:BX)?(?:TI|SL)")
-_MONO = re.compile(r"(?i:courier|mono(?!type)|consol|typewriter|letter ?gothic)|^(?:CM|SF)TT")
+_MONO = re.compile(
+    r"(?i:courier|mono(?!type)|nimbusmon|menlo|consol|typewriter|letter ?gothic)|^(?:CM|SF)TT"
+)
 _VARIANT = re.compile(r"[-,].*|(?:PS|MT|Regular|(?:Semi|Demi)?[Bb]old|Italic|Oblique)+$")
 
 

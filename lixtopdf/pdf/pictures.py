@@ -16,8 +16,6 @@ class Picture:
     box: Box
     may_cover: bool
     """It is opaque, and was drawn after some text."""
-    resolution: float
-    """Pixels per point."""
 
 
 class _Device(mupdf.FzDevice2):  # type: ignore[misc]
@@ -34,24 +32,22 @@ class _Device(mupdf.FzDevice2):  # type: ignore[misc]
         self.use_virtual_fill_text(False)
 
     def fill_image(self, context: Any, image: Any, matrix: Any, alpha: float, *rest: Any) -> None:
-        self._add(image, matrix, self._after_text and alpha == 1 and image.mask is None)
+        self._add(matrix, self._after_text and alpha == 1 and image.mask is None)
 
     def fill_image_mask(self, context: Any, image: Any, matrix: Any, *rest: Any) -> None:
-        self._add(image, matrix, False)
+        self._add(matrix, False)
 
-    def _add(self, image: Any, matrix: Any, may_cover: bool) -> None:
+    def _add(self, matrix: Any, may_cover: bool) -> None:
         whole = mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, matrix)
         box = mupdf.ll_fz_intersect_rect(whole, mupdf.ll_fz_device_current_scissor(self.m_internal))
-        side = max(whole.x1 - whole.x0, whole.y1 - whole.y0, 1e-3)
-        resolution = max(image.w, image.h) / side
-        self.pictures.append(Picture(Box(box.x0, box.y0, box.x1, box.y1), may_cover, resolution))
+        self.pictures.append(Picture(Box(box.x0, box.y0, box.x1, box.y1), may_cover))
 
 
 def pictures_of(drawn: pymupdf.DisplayList, matrix: mupdf.FzMatrix, page: Box) -> list[Picture]:
     device = _Device()
     run(drawn, device, matrix)
     return [
-        Picture(box, picture.may_cover, picture.resolution)
+        Picture(box, picture.may_cover)
         for picture in device.pictures
         if (box := shared(picture.box, page))
     ]

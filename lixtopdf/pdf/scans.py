@@ -17,7 +17,7 @@ _LARGE, _WHOLE = 0.1, 0.5
 # A picture that lies within this share of the height from the top or bottom is a letterhead.
 _BANNER = 0.2
 # A stamp or a file number that is added to a scan has no more words.
-_STAMP = 12
+_STAMP = 10
 # So many shapes on a page without words may be letters that were turned into outlines.
 _OUTLINES = 60
 # Pixels a point: 300 dpi for reading, and enough to tell lines of text from a photograph.

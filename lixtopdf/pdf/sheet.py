@@ -7,6 +7,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from lixtopdf.errors import DocumentError
+from lixtopdf.pdf.clips import legible
 from lixtopdf.pdf.content import Content, Raster
 from lixtopdf.pdf.drawings import add_shapes
 from lixtopdf.pdf.pictures import pictures_of, run
@@ -44,6 +45,7 @@ class Sheet:
         pictures = pictures_of(self._drawn, matrix, upright)
         content.pictures = [picture.box for picture in pictures]
         add_shapes(content, vectors, self._page)
+        spans = legible(spans, content.horizontals, partial(self._play, frame))
         spans = visible(spans, vectors, pictures, upright, partial(self.raster, frame))
         content.scanned = 2 * sum([span.painted for span in spans]) < len(spans)
         content.words = words_of(text, spans)
@@ -68,12 +70,19 @@ class Sheet:
         pixmap, scale = self.pixmap(frame, clip, scale, grey)
         return Raster(pixmap.width, pixmap.height, pixmap.stride, pixmap.samples, scale)
 
+    def _play(self, frame: Frame, device: mupdf.FzDevice, area: Box) -> None:
+        run(self._drawn, device, _matrix(frame), mupdf.FzRect(*area))
+
+    def _text_page(self, frame: Frame, flags: int) -> mupdf.FzStextPage:
+        page = mupdf.FzStextPage(mupdf.FzRect(*frame.inward(self.box)))
+        device = mupdf.fz_new_stext_device(page, mupdf.FzStextOptions(flags))
+        run(self._drawn, device, _matrix(frame))
+        return page
+
     def _text(self, frame: Frame) -> tuple[pymupdf.TextPage, list[Block], list[Block]]:
         """Return a text page with its text and vector blocks. A dense plot costs the vectors."""
         for flags in (_TEXT | pymupdf.TEXT_COLLECT_VECTORS, _TEXT):
-            page = mupdf.FzStextPage(mupdf.FzRect(*frame.inward(self.box)))
-            options = mupdf.FzStextOptions(flags)
-            run(self._drawn, mupdf.fz_new_stext_device(page, options), _matrix(frame))
+            page = self._text_page(frame, flags)
             # Otherwise PyMuPDF skips lines without an area in one listing, but not in the other.
             page.m_internal.mediabox = mupdf.fz_infinite_rect
             text = pymupdf.TextPage(page)

@@ -9,8 +9,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
-from math import atan2, degrees
+from itertools import accumulate, pairwise
+from math import atan2, degrees, inf
 from typing import Any
 
 import pymupdf
@@ -35,6 +35,7 @@ _SKEW = 3
 # In font sizes: a span's box exceeds its font's by this only with a second baseline or a slant.
 _SLACK = 0.05
 _UPRIGHT = (1.0, 0.0)
+_BREAKS = ("\xad", "\u200c")
 
 # In font sizes: the width of a Latin character among ideographs, and the least gap that matters.
 _HALF_WIDTH = 0.5
@@ -66,6 +67,7 @@ class Span:
     box: tuple[float, float, float, float]
     text: str
     style: Style
+    start: float
     baseline: float
     turn: int
     block: int
@@ -134,7 +136,9 @@ def spans_of(page: pymupdf.TextPage, blocks: list[Block]) -> list[Span]:
                     if last.style.colour == style.colour and last.box != box:
                         style = interned(replace(style, bold=True))
             spans.append(
-                Span(box, text, style, baseline, turn, number, rank, index, glyphs, plain, painted)
+                Span(
+                    box, text, style, x, baseline, turn, number, rank, index, glyphs, plain, painted
+                )
             )
             last_text = text
     return spans
@@ -160,6 +164,10 @@ def main_turn(spans: list[Span]) -> int:
 def _mark_unusual(spans: list[Span]) -> None:
     everything = "\n" + "\n".join([span.text for span in spans])
     if _UNUSUAL.search(everything):
+        for span, after in pairwise(spans):
+            # A place where a line might have been broken has a blank glyph, and takes no room.
+            if span.text in _BREAKS and abs(after.start - span.start) < _SLACK * span.style.size:
+                span.hidden, span.plain = ((-inf, inf),), False
         for span in spans:
             if _UNUSUAL.search(span.text) and not _closely_set(span):
                 span.plain = False

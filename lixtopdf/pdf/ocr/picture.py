@@ -165,7 +165,7 @@ def _rulings(mask: Pixels, picture: Pixels, scale: float) -> Pixels:
 
 
 def _is_serifs(picture: Pixels, x0: int, y0: int, x1: int, y1: int) -> bool:
-    """Whether a run is the feet of letters that touch: its tone is uneven, and stems stand on it."""
+    """Whether a run is the feet of letters that touch: it is uneven, and stems stand on it."""
     beside = [picture[y, x0:x1] for y in (y0 - 2, y1 + 1) if 0 <= y < len(picture)]
     crowded = max((np.mean(row < INK) for row in beside), default=0) > 0.3
     return bool(crowded and picture[y0:y1, x0:x1].min(axis=0).std() > 15)
