@@ -4,21 +4,18 @@ import pickle
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil
 
 from lixtopdf.batch.outcome import Outcome
 from lixtopdf.batch.runner import IN_HAND, Batch, Workers
 from lixtopdf.batch.sources import Source
 from lixtopdf.errors import DocumentError
-from lixtopdf.extract.result import Problem, Result, Status
+from lixtopdf.extract.result import Problem, Record, Result, Status
 from lixtopdf.wrapper.model import Wrapper
 
 SPLIT_LAST = 64
 """Pages from which one of the last files is split. Fewer are read while a second worker starts."""
 SPLIT_ANY = 500
 """Pages from which any file is split, as it would hold up the output of those behind it."""
-PIECES = 8
-"""Ranges for each worker. With several, none of them waits long for the last."""
 SHORTEST_PIECE = 16
 """Pages. Each range pays for opening the file again."""
 
@@ -41,19 +38,19 @@ class _LongFile:
 
 def replay(batch: Batch, jobs: Sequence[Job]) -> Generator[tuple[Outcome, bytes], None, None]:
     """Yield each document's outcome and rendered result, in order."""
-    packed = pickle.dumps(jobs)
+    pickled = pickle.dumps(jobs)
 
     def task(index: int, workers: Workers) -> tuple[Outcome, bytes]:
         source = batch.sources[index]
         is_among_last = len(batch.sources) - index <= IN_HAND * batch.jobs
         split_from = None if batch.jobs == 1 else SPLIT_LAST if is_among_last else SPLIT_ANY
         try:
-            begun = workers.call(_begin, packed, source, split_from)
+            begun = workers.call(_begin, pickled, source, split_from)
             if not isinstance(begun, _LongFile):
                 return begun
             pieces = _pieces(begun.numbers, batch.jobs)
-            scans = workers.each(_scan, [(packed, begun.job, source, piece) for piece in pieces])
-            return workers.call(_assemble, packed, begun.job, source, scans)
+            scans = workers.each(_scan, [(pickled, begun.job, source, piece) for piece in pieces])
+            return workers.call(_assemble, pickled, begun.job, source, scans)
         except DocumentError as error:
             return _unmatched(jobs, Result(source.name, Status.ERROR, [], [Problem(str(error))]))
 
@@ -61,14 +58,23 @@ def replay(batch: Batch, jobs: Sequence[Job]) -> Generator[tuple[Outcome, bytes]
 
 
 def _pieces(numbers: Sequence[int], workers: int) -> list[Sequence[int]]:
-    size = max(SHORTEST_PIECE, ceil(len(numbers) / (PIECES * workers)))
-    return [numbers[start : start + size] for start in range(0, len(numbers), size)]
+    """Cut ever shorter ranges, so that there are few and no worker waits long for the last."""
+    pieces = []
+    while numbers:
+        size = max(SHORTEST_PIECE, len(numbers) // (workers + 1))
+        pieces.append(numbers[:size])
+        numbers = numbers[size:]
+    return pieces
 
 
 def _finished(job: Job, result: Result) -> tuple[Outcome, bytes]:
-    rows = sum(1 for _ in result.rows())
+    rows = _count_rows(result.records)
     outcome = Outcome(result.file, result.status, rows, tuple(result.problems), job.name)
     return outcome, job.render(result)
+
+
+def _count_rows(records: list[Record]) -> int:
+    return sum([_count_rows(record.children) if record.children else 1 for record in records])
 
 
 def _unmatched(jobs: Sequence[Job], result: Result) -> tuple[Outcome, bytes]:
@@ -82,17 +88,17 @@ def _unmatched(jobs: Sequence[Job], result: Result) -> tuple[Outcome, bytes]:
 
 
 @lru_cache(maxsize=1)
-def _unpack(packed: bytes) -> Sequence[Job]:
-    jobs: Sequence[Job] = pickle.loads(packed)
+def _jobs(pickled: bytes) -> Sequence[Job]:
+    jobs: Sequence[Job] = pickle.loads(pickled)
     return jobs
 
 
 def _begin(
-    packed: bytes, source: Source, split_from: int | None
+    pickled: bytes, source: Source, split_from: int | None
 ) -> tuple[Outcome, bytes] | _LongFile:
     from lixtopdf.extract.replay import assemble, fit, scan
 
-    jobs, best = _unpack(packed), 0
+    jobs, best = _jobs(pickled), 0
     with source.open() as document:
         if jobs[0].name is not None:
             fits = [fit(job.wrapper, document) for job in jobs]
@@ -106,16 +112,20 @@ def _begin(
     return _finished(jobs[best], assemble(jobs[best].wrapper, source.name, [whole]))
 
 
-def _scan(packed: bytes, job: int, source: Source, numbers: Sequence[int]) -> bytes:
-    """Return the scan pickled, since the process between the workers has no use for it."""
+def _scan(pickled: bytes, job: int, source: Source, numbers: Sequence[int]) -> bytes:
+    """Return the scan packed, since the process between the workers has no use for it."""
+    from lixtopdf.batch.packing import pack
     from lixtopdf.extract.replay import scan
 
     with source.open() as document:
-        return pickle.dumps(scan(_unpack(packed)[job].wrapper, document, numbers))
+        return pack(scan(_jobs(pickled)[job].wrapper, document, numbers))
 
 
-def _assemble(packed: bytes, job: int, source: Source, scans: list[bytes]) -> tuple[Outcome, bytes]:
+def _assemble(
+    pickled: bytes, job: int, source: Source, scans: list[bytes]
+) -> tuple[Outcome, bytes]:
+    from lixtopdf.batch.packing import unpack
     from lixtopdf.extract.replay import assemble
 
-    chosen = _unpack(packed)[job]
-    return _finished(chosen, assemble(chosen.wrapper, source.name, list(map(pickle.loads, scans))))
+    chosen = _jobs(pickled)[job]
+    return _finished(chosen, assemble(chosen.wrapper, source.name, list(map(unpack, scans))))

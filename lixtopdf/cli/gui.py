@@ -29,9 +29,10 @@ def gui(paths: tuple[Path, ...] = ()) -> None:
         _check_display()
     try:
         from lixtopdf.gui.app import main
+
+        sys.exit(main(list(paths)))  # it is this call that loads Qt
     except ImportError as error:
         raise _missing_library(error) from error
-    sys.exit(main(list(paths)))
 
 
 def _check_display() -> None:

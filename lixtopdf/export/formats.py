@@ -4,12 +4,14 @@ A format works in two steps, so that workers do the costly one side by side: `pa
 document's result into bytes, and `write` joins the parts of all documents into a file.
 """
 
+import html
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any, ClassVar
 
@@ -20,8 +22,6 @@ from lixtopdf.extract.result import Problem, Record, Result, Value
 from lixtopdf.spatial.box import Box
 from lixtopdf.wrapper.examples import Mark
 
-BOX_DECIMALS = 1
-"""A tenth of a point is finer than print, and more digits would only swell the files."""
 FLOAT_DIGITS = 15
 """Significant digits that survive in a spreadsheet or JSON number. Longer ones go as text."""
 
@@ -108,32 +108,31 @@ class Json(Format):
 
 
 class Xml(Format):
+    """It is written as text, since building a tree took a quarter as long as reading the PDF."""
+
     def part(self, result: Result) -> bytes:
-        from lxml import etree
-
-        def add(parent: etree._Element, record: Record) -> None:
-            about = {"pattern": xml_text(record.pattern), "page": str(record.page)}
-            element = etree.SubElement(parent, "record", about)
-            for name, value in _filled(record, self.fields):
-                about = {"name": xml_text(name), **_place(value.marks[0])}
-                if value.converted is not None:
-                    about["value"] = cell_text(value)
-                etree.SubElement(element, "field", about).text = xml_text(value.text)
-            for child in record.children:
-                add(element, child)
-
-        document = etree.Element("document", file=xml_text(result.file), status=result.status)
-        for record in result.records:
-            add(document, record)
-        for problem in result.problems:
-            etree.SubElement(document, "problem", _place(problem)).text = xml_text(problem.message)
-        etree.indent(document, level=1)
-        return b"  " + etree.tostring(document, encoding="utf-8") + b"\n"
+        lines = [f'  <document file="{_escaped(result.file)}" status="{result.status}">']
+        self._add(result.records, lines, "    ")
+        lines += [
+            f"    <problem{_place(p)}>{_escaped(p.message)}</problem>" for p in result.problems
+        ]
+        return "\n".join([*lines, "  </document>\n"]).encode()
 
     def write(self, parts: Iterable[bytes], stream: IO[bytes]) -> None:
         stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<documents>\n')
         stream.writelines(parts)
         stream.write(b"</documents>\n")
+
+    def _add(self, records: list[Record], lines: list[str], indent: str) -> None:
+        for record in records:
+            lines.append(f'{indent}<record pattern="{_name(record.pattern)}" page="{record.page}">')
+            for name, value in _filled(record, self.fields):
+                about = f'name="{_name(name)}"{_place(value.marks[0])}'
+                if value.converted is not None:
+                    about += f' value="{cell_text(value)}"'
+                lines.append(f"{indent}  <field {about}>{_escaped(value.text)}</field>")
+            self._add(record.children, lines, indent + "  ")
+            lines.append(f"{indent}</record>")
 
 
 class Xlsx(Format):
@@ -236,11 +235,19 @@ def _filled(record: Record, fields: tuple[str, ...]) -> list[tuple[str, Value]]:
 
 
 def _rounded(box: Box) -> list[float]:
-    return [round(float(side), BOX_DECIMALS) for side in box]
+    """A tenth of a point is finer than print, and more digits would only swell the files."""
+    return [round(side * 10) / 10 for side in box]
 
 
-def _place(thing: Mark | Problem) -> dict[str, str]:
-    place = {"page": str(thing.page)} if thing.page else {}
-    if thing.box:
-        place["box"] = " ".join([f"{side:.{BOX_DECIMALS}f}" for side in thing.box])
-    return place
+def _place(thing: Mark | Problem) -> str:
+    page = f' page="{thing.page}"' if thing.page else ""
+    return page + (' box="{:.1f} {:.1f} {:.1f} {:.1f}"'.format(*thing.box) if thing.box else "")
+
+
+def _escaped(text: str) -> str:
+    if text.isprintable():
+        return html.escape(text)
+    return html.escape(xml_text(text)).translate({9: "&#9;", 10: "&#10;", 13: "&#13;"})
+
+
+_name = lru_cache(maxsize=1024)(_escaped)

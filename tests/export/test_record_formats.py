@@ -121,9 +121,9 @@ def test_xml_keeps_nesting_and_places(tmp_path):
 
 
 def test_control_characters_and_odd_field_names_give_valid_xml(tmp_path):
-    results = one_value("a\x00<b>\x0b]]>", field='1 <"€">')
+    results = one_value("a\x00<b>\x0b]]>&\r\n\uffff", field='1 <"€">')
     (field,) = etree.parse(export(tmp_path / "out.xml", results, ['1 <"€">'])).iter("field")
-    assert (field.get("name"), field.text) == ('1 <"€">', "a\ufffd<b>\ufffd]]>")
+    assert (field.get("name"), field.text) == ('1 <"€">', "a\ufffd<b>\ufffd]]>&\r\n\ufffd")
 
 
 @pytest.mark.parametrize("name", FORMATS)

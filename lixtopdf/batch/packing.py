@@ -1,0 +1,62 @@
+"""Carries a scan from one worker to another.
+
+Pickling its many small objects one by one takes a third as long as scanning, and only one worker
+can unpickle them. So they go in columns, and a value's marks are built only if someone asks.
+"""
+
+import pickle
+from array import array
+from dataclasses import fields, replace
+from itertools import chain, count, repeat
+from operator import attrgetter
+from typing import Any
+
+from lixtopdf.extract.drafts import Draft, Scan
+from lixtopdf.extract.result import Value
+from lixtopdf.spatial.box import Box
+from lixtopdf.wrapper.examples import Mark
+
+_DRAFT_FIELDS = [field.name for field in fields(Draft)]
+_Places = tuple[list[int], "array[float]", dict[int, tuple[Mark, ...]]]
+"""For all the values: the page and the sides of each first mark, and any further marks."""
+
+
+class _PackedValue(Value):
+    __slots__ = ("_index", "_places")
+
+    def __init__(self, text: str, places: _Places, index: int) -> None:
+        self.text, self.converted, self._places, self._index = text, None, places, index
+
+    def __getattr__(self, name: str) -> tuple[Mark, ...]:
+        if name != "marks":
+            raise AttributeError(name)
+        (pages, sides, further), at = self._places, self._index
+        self.marks = (Mark(pages[at], Box(*sides[4 * at : 4 * at + 4])), *further.get(at, ()))
+        return self.marks
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Value, (self.text, self.marks, self.converted)
+
+
+def pack(scan: Scan) -> bytes:
+    columns = {name: list(map(attrgetter(name), scan.drafts)) for name in _DRAFT_FIELDS}
+    values = [value for named in columns["values"] for value in named.values()]
+    shapes: dict[tuple[str, ...], tuple[str, ...]] = {}
+    columns["values"] = [shapes.setdefault(n, n) for n in map(tuple, columns["values"])]
+    firsts = [value.marks[0] for value in values]
+    places: _Places = (
+        [mark.page for mark in firsts],
+        array("d", list(chain.from_iterable([mark.box for mark in firsts]))),
+        {at: value.marks[1:] for at, value in enumerate(values) if len(value.marks) > 1},
+    )
+    texts = [value.text for value in values]
+    return pickle.dumps((replace(scan, drafts=[]), columns, texts, places), pickle.HIGHEST_PROTOCOL)
+
+
+def unpack(packed: bytes) -> Scan:
+    scan: Scan
+    scan, columns, texts, places = pickle.loads(packed)
+    values = map(_PackedValue, texts, repeat(places), count())
+    columns["values"] = map(dict, map(zip, columns["values"], repeat(values)))
+    scan.drafts = list(map(Draft, *columns.values()))
+    return scan
