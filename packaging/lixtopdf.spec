@@ -1,0 +1,64 @@
+"""Builds the desktop application: `uv run --group desktop pyinstaller packaging/lixtopdf.spec`.
+
+The folder has two executables, because Windows and macOS give a program either a console or a
+window: `lixtopdf` is the command line, and `lixtopdf-window` opens the window.
+"""
+
+import shutil
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from PyInstaller.utils.hooks import copy_metadata
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parent
+DRAWING = ROOT / "resources" / "icons" / "lixtopdf.svg"
+ICON_PIXELS = 512
+
+# PyInstaller makes each system's kind of icon from a PNG.
+icon = str(Path(workpath, "lixtopdf.png"))
+reader = QImageReader(str(DRAWING))
+reader.setScaledSize(QSize(ICON_PIXELS, ICON_PIXELS))
+if not reader.read().save(icon):
+    raise SystemExit(f"cannot draw the icon: {reader.errorString()}")
+
+# Commands, and the functions that workers call, are imported by name.
+modules = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in (ROOT / "lixtopdf").rglob("*.py")
+    if path.stem != "__main__"
+]
+resources = [
+    (str(path), str(Path("lixtopdf") / path.parent.relative_to(ROOT)))
+    for path in (ROOT / "resources").rglob("*.*")
+    if "__pycache__" not in path.parts
+]
+analysis = Analysis(
+    [str(HERE / "launcher.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=modules,
+    datas=[*resources, *copy_metadata("lixtopdf")],
+    # The extras for programmers, and what PyMuPDF would take along if it is installed.
+    excludes=["dask", "distributed", "pandas", "langchain_core", "pymupdf4llm", "tkinter"],
+)
+archive = PYZ(analysis.pure)
+executables = [
+    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+    for name, console in (("lixtopdf-window", False), ("lixtopdf", True))
+]
+folder = COLLECT(*executables, analysis.binaries, analysis.datas, name="lixtopdf")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="lixtopdf.app",
+        icon=icon,
+        version=version("lixtopdf"),
+        info_plist={"CFBundleExecutable": "lixtopdf-window", "LSBackgroundOnly": False},
+    )
+elif sys.platform != "win32":
+    for path in HERE / "lixtopdf.desktop", DRAWING:
+        shutil.copy(path, folder.name)
