@@ -1,0 +1,1 @@
+"""What the worker processes do for the window. Nothing here imports Qt."""

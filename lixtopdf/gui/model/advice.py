@@ -1,0 +1,103 @@
+"""Words the line that always says what has happened and what to do next."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from lixtopdf.gui.jobs.findings import Change
+from lixtopdf.gui.model.exporting import counted
+from lixtopdf.gui.model.library import Entry, State
+from lixtopdf.gui.model.session import Session, Spot
+
+
+class Advice(NamedTuple):
+    news: str
+    next_step: str
+    actions: tuple[str, ...] = ()
+    """The names of the actions to offer as buttons."""
+    trouble: bool = False
+
+
+def advise(session: Session, *, suggesting: bool = False) -> Advice:
+    if suggesting:
+        return Advice("Looking for the records in this document…", "This takes a few seconds.")
+    advice, note = _advice(session), session.note
+    return advice._replace(news=note.text, trouble=note.trouble) if note.text else advice
+
+
+def _advice(session: Session) -> Advice:
+    library, draft, spot = session.library, session.draft, session.spot
+    if (entry := library.current) is None:
+        return Advice("No document is open.", "Drop PDFs or a folder here.", ("open",))
+    if library.state(entry) is State.LOCKED:
+        return Advice(f"{entry.name}: {entry.error}", "Enter its password.", ("unlock",), True)
+    if entry.error:
+        step = "The other documents are not affected. Choose one of them, or close this one."
+        return Advice(f"{entry.name}: {entry.error}", step, ("close_documents",), True)
+    if session.pointing:
+        step = "Choose text that every document prints, such as a label or a heading."
+        return Advice("Click the text that this field is found by.", step, ("deselect",))
+    if aim := session.aim:
+        what = f"a value of “{aim.field}”" if aim.field else "the value of the new field"
+        return Advice(f"Click {what}.", "Or drag around it.", ("deselect",))
+    if draft.error:
+        step = "Mark another value to make things clearer, or undo."
+        return Advice(draft.error, step, ("undo",), True)
+    if not draft.fields:
+        step = "Or drag around part of a text. Every value like it is then found for you."
+        return Advice("Click a value that you want in your spreadsheet.", step, ("suggest",))
+    if spot:
+        return _about_value(session, entry, spot)
+    if draft.missing:
+        step = "The wrapper still runs. Find the file to see its marks and to teach it further."
+        return Advice(f"The sample {min(draft.missing)} was not found.", step, ("locate",))
+    return _about_the_work(session, entry)
+
+
+def _about_value(session: Session, entry: Entry, spot: Spot) -> Advice:
+    if spot.record.reject:
+        return Advice("You rejected this record.", _found(session, entry), ("unmark",))
+    if not spot.marked:
+        text = spot.match.texts[spot.field] if spot.match else ""
+        step = "Is it right? If too much or too little is taken, drag an edge."
+        return Advice(f"{spot.field}: {text}", step, ("confirm", "reject_value", "reject_record"))
+    step = "Click the next value that you want, or one that was missed."
+    return Advice(_found(session, entry, spot.field), step, ("rename", "reassign", "unmark"))
+
+
+def _about_the_work(session: Session, entry: Entry) -> Advice:
+    library, news = session.library, _found(session, entry)
+    states = Counter(map(library.state, library.entries))
+    if library.state(entry) is State.NO_MATCH:
+        step = "If it is one of the same kind, click its values to teach the wrapper."
+        return Advice(f"The wrapper does not fit {entry.name}.", step, ("close_documents",))
+    if troubled := states[State.CHECK] + states[State.NO_MATCH] + states[State.ERROR]:
+        step = f"Look at the problems in {counted(troubled, 'document')}, or mark more values."
+        return Advice(news, step, ("next_problem", "export"))
+    if states[State.LOCKED]:
+        return Advice(news, "Choose each locked document to enter its password.", ("export",))
+    if states[State.WAITING] or session.draft.pending:
+        return Advice(news, "Click more values, or a match that is wrong.", ("export",))
+    doubts = any(e.findings and e.findings.doubts for e in library.entries)
+    step = "Click more values or a wrong match. When the table below is right, export it."
+    return Advice(news, step, ("next_doubt", "export") if doubts else ("export",))
+
+
+def _found(session: Session, entry: Entry, field: str | None = None) -> str:
+    findings = entry.findings
+    if session.draft.pending or not findings or session.library.state(entry) is State.WAITING:
+        return "Finding the matches…"
+    if field is None:
+        found = f"{counted(findings.row_count, 'row')} in this document."
+    elif (count := findings.counts.get(field, 0)) == 1:
+        found = f"“{field}” is found once in this document."
+    else:
+        found = f"“{field}” is found {count:,} times in this document."
+    return found + _changed(entry.change)
+
+
+def _changed(change: Change | None) -> str:
+    if change is None:
+        return ""
+    counts = ((change.gained, "gained"), (change.lost, "dropped"), (change.altered, "changed"))
+    parts = [f"{counted(count, 'record')} {verb}" for count, verb in counts if count]
+    return f" {', '.join(parts)}." if parts else ""

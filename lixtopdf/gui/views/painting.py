@@ -1,0 +1,208 @@
+"""Draws marks, matches, overlays and name tags over one page."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from lixtopdf.gui.jobs.messages import Arrow, Drawing, Layer
+from lixtopdf.gui.model.session import Spot
+from lixtopdf.gui.views import theme
+from lixtopdf.spatial.box import Box
+
+PAD = 1.5
+"""Pixels between text and the line around it."""
+HANDLE = 3.5
+"""Pixels from the centre of a handle to its edge."""
+
+LAYER_COLOURS = {
+    Layer.WORDS: "#56b4e9",
+    Layer.LINES: "#009e73",
+    Layer.BLOCKS: "#0072b2",
+    Layer.ROLES: "#555555",
+    Layer.RULINGS: "#d55e00",
+    Layer.TABLES: "#cc79a7",
+    Layer.ORDER: "#882255",
+    Layer.GRAPH: "#332288",
+}
+
+
+def tag_font(base: QFont) -> QFont:
+    font = QFont(base)
+    font.setPointSizeF(base.pointSizeF() * 0.85)
+    return font
+
+
+def padded(rect: QRectF, by: float = PAD) -> QRectF:
+    return rect.adjusted(-by, -by, by, by)
+
+
+def handles(rect: QRectF) -> dict[Qt.Edge, QPointF]:
+    """Return where each edge of a selected value can be grasped."""
+    rect, centre = padded(rect), rect.center()
+    return {
+        Qt.Edge.LeftEdge: QPointF(rect.left() - 1, centre.y()),
+        Qt.Edge.RightEdge: QPointF(rect.right() + 1, centre.y()),
+        Qt.Edge.TopEdge: QPointF(centre.x(), rect.top() - 1),
+        Qt.Edge.BottomEdge: QPointF(centre.x(), rect.bottom() + 1),
+    }
+
+
+class Easel:
+    """A painter that takes boxes in a page's points. Lines and text keep their size in pixels."""
+
+    def __init__(
+        self, painter: QPainter, page: int, paper: QRectF, zoom: float, view: QRectF, font: QFont
+    ) -> None:
+        self._painter, self._page, self._zoom, self._view = painter, page, zoom, view
+        self._left, self._top = paper.left(), paper.top()
+        self._low, self._high = (view.top() - self._top) / zoom, (view.bottom() - self._top) / zoom
+        self._metrics = QFontMetricsF(tag_font(font))
+        self._tags: list[QRectF] = []
+        painter.setFont(tag_font(font))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def rect(self, box: Box) -> QRectF:
+        x0, y0, x1, y1 = box
+        zoom = self._zoom
+        return QRectF(
+            self._left + x0 * zoom, self._top + y0 * zoom, (x1 - x0) * zoom, (y1 - y0) * zoom
+        )
+
+    def boxes(
+        self,
+        boxes: Iterable[Box],
+        colour: QColor,
+        *,
+        fill: float = 0.0,
+        line: float = 0.0,
+        dashed: bool = False,
+        pad: float = PAD,
+    ) -> None:
+        rects = [padded(self.rect(box), pad) for box in boxes if self._in_view(box)]
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        pen = QPen(colour, line, style if line else Qt.PenStyle.NoPen)
+        pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+        self._painter.setPen(pen)
+        self._painter.setBrush(theme.faded(colour, fill) if fill else Qt.BrushStyle.NoBrush)
+        if rects:
+            self._painter.drawRects(rects)
+
+    def spots(
+        self, spots: Sequence[Spot], colour_of: Callable[[str], QColor], chosen: str | None
+    ) -> None:
+        """Tint the matches, outline the marks, and strike out what was rejected."""
+        groups: defaultdict[tuple[str, bool, bool], list[Box]] = defaultdict(list)
+        for spot in spots:
+            groups[spot.field, spot.marked, spot.record.reject].extend(self.boxes_of(spot))
+        for (name, marked, rejected), boxes in groups.items():
+            if rejected:
+                self.boxes(boxes, theme.ALARM, line=1, dashed=True)
+                self._painter.setPen(QPen(theme.ALARM, 2))
+                for rect in map(self.rect, boxes):
+                    middle = rect.center().y()
+                    self._painter.drawLine(QLineF(rect.left(), middle, rect.right(), middle))
+            else:
+                fill = 0.34 if name == chosen else 0.22
+                self.boxes(boxes, colour_of(name), fill=fill, line=2 * marked, pad=PAD * marked)
+
+    def boxes_of(self, spot: Spot) -> list[Box]:
+        return [mark.box for mark in spot.marks if mark.page == self._page]
+
+    def selection(self, spot: Spot, colour: QColor) -> None:
+        boxes = self.boxes_of(spot)
+        self.boxes(boxes, theme.INK if not spot.marked else colour, line=2)
+        self._painter.setPen(QPen(theme.INK, 1))
+        self._painter.setBrush(Qt.GlobalColor.white)
+        for box in boxes if not spot.record.reject else ():
+            for point in handles(self.rect(box)).values():
+                self._painter.drawRect(padded(QRectF(point, point), HANDLE - 1))
+
+    def drawing(
+        self, drawing: Drawing, colour: QColor, *, fill: float = 0.0, labelled: bool = True
+    ) -> None:
+        groups: defaultdict[str, list[Box]] = defaultdict(list)
+        for shape in drawing.shapes:
+            groups[shape.colour].append(shape.box)
+        for own, boxes in groups.items():
+            self.boxes(boxes, QColor(own) if own else colour, fill=fill, line=1, pad=0.5)
+        for arrow in drawing.arrows:
+            self.arrow(arrow, colour, labelled=labelled)
+        for shape in drawing.shapes:
+            if shape.label:
+                self.tag(shape.box, shape.label, QColor(shape.colour) if shape.colour else colour)
+
+    def arrow(self, arrow: Arrow, colour: QColor, *, labelled: bool = True) -> None:
+        start, end = arrow.start, arrow.end
+        if max(start.y1, end.y1) < self._low or min(start.y0, end.y0) > self._high:
+            return
+        a, b = self.rect(start), self.rect(end)
+        x = _facing(a.left(), a.right(), b.left(), b.right())
+        y = _facing(a.top(), a.bottom(), b.top(), b.bottom())
+        line = QLineF(x[0], y[0], x[1], y[1])
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._painter.setPen(QPen(colour, 1.3))
+        self._painter.setBrush(colour)
+        self._painter.drawLine(line)
+        angle, head = math.atan2(line.dy(), line.dx()), min(6.0, line.length())
+        barbs = (QPointF(math.cos(angle + t), math.sin(angle + t)) * head for t in (-0.4, 0.4))
+        self._painter.drawPolygon(QPolygonF([line.p2(), *(line.p2() - barb for barb in barbs)]))
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if arrow.label and labelled:
+            rect = self._tag_rect(arrow.label)
+            rect.moveCenter(line.center())
+            for _ in range(len(self._tags)):
+                if any(rect.intersects(other) for other in self._tags):
+                    rect.translate(0, rect.height())
+            self.chip(rect, arrow.label, colour)
+
+    def tag(self, box: Box, text: str, colour: QColor) -> None:
+        """Name a box, above it or else below it, unless other tags are in the way."""
+        if not self._in_view(box):
+            return
+        around, rect = padded(self.rect(box), PAD + 1), self._tag_rect(text)
+        for top in (around.top() - rect.height(), around.bottom()):
+            rect.moveTopLeft(QPointF(around.left(), top))
+            if not any(rect.intersects(other) for other in self._tags):
+                self.chip(rect, text, colour)
+                return
+
+    def chip(self, rect: QRectF, text: str, colour: QColor) -> None:
+        rect.moveRight(min(rect.right(), self._view.right()))
+        rect.moveLeft(max(rect.left(), self._view.left()))
+        self._tags.append(rect)
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(colour)
+        self._painter.drawRoundedRect(rect, 3, 3)
+        luma = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF()
+        self._painter.setPen(theme.INK if luma > 0.52 else Qt.GlobalColor.white)
+        self._painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def legend(self, entries: dict[str, str]) -> None:
+        """List names in their colours, in the view's bottom left corner."""
+        bottom = self._view.bottom() - 6
+        for name, colour in sorted(entries.items(), reverse=True):
+            rect = self._tag_rect(name)
+            rect.moveBottomLeft(QPointF(self._view.left() + 6, bottom))
+            self.chip(rect, name, QColor(colour))
+            bottom -= rect.height() + 2
+
+    def _tag_rect(self, text: str) -> QRectF:
+        return QRectF(0, 0, self._metrics.horizontalAdvance(text) + 8, self._metrics.height() + 1)
+
+    def _in_view(self, box: Box) -> bool:
+        return box.y1 >= self._low and box.y0 <= self._high
+
+
+def _facing(a0: float, a1: float, b0: float, b1: float) -> tuple[float, float]:
+    """Return where the shortest line from interval a to interval b starts and ends."""
+    if a1 <= b0:
+        return a1, b0
+    if b1 <= a0:
+        return a0, b1
+    middle = (max(a0, b0) + min(a1, b1)) / 2
+    return middle, middle

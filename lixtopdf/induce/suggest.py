@@ -1,0 +1,106 @@
+"""Suggests the marks for a whole document, from which the learner makes a wrapper.
+
+The records are taken to be the list that holds the most data, and the labelled values outside it
+are the document's own. Other documents of the family show which text is the template's.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from lixtopdf.concepts.ontology import builtin
+from lixtopdf.errors import DocumentError, ExampleError
+from lixtopdf.induce.propose import survey, tables_of
+from lixtopdf.induce.propose_evidence import is_listed, rate_of
+from lixtopdf.induce.propose_groups import (
+    Listing,
+    labelled,
+    listing_of_labelled,
+    place_listing,
+)
+from lixtopdf.induce.propose_lists import in_parts, lists_in
+from lixtopdf.induce.propose_place import Scene
+from lixtopdf.layout.document import Document
+from lixtopdf.layout.page import Page
+from lixtopdf.wrapper.examples import Examples
+
+PAGES = 5
+"""The pages that are looked at: enough to get past a cover and a summary."""
+WITNESSES = 3
+"""The other documents that are looked at."""
+KINSHIP = 0.15
+"""The share of its wording that another document must have in common to be of the family."""
+MOST_LABELLED = 12
+"""Fields of the document that go with a list. More would bury its columns."""
+
+
+def suggest(documents: Mapping[str, Document]) -> Examples:
+    """Return examples in the first of the documents."""
+    name, *others = documents
+    pages = _first_pages(documents[name])
+    witnesses = list(_kin(pages, [documents[other] for other in others[:WITNESSES]]))
+    scene = Scene(Examples(), documents, name)
+    listing = max(lists_in(pages), key=lambda found: _worth(found, witnesses), default=None)
+    once = _labelled_values(documents[name], pages, listing, witnesses)
+    if once:
+        scene = Scene(place_listing(scene, in_parts(once)).examples, documents, name)
+    if listing:
+        return place_listing(scene, in_parts(listing)).examples
+    if not once:
+        raise ExampleError(f"{name} has no list and no labelled values to suggest: mark some")
+    return scene.examples
+
+
+def _first_pages(document: Document) -> list[Page]:
+    return [document.page(number) for number in document.numbers[:PAGES]]
+
+
+def _texts(pages: Sequence[Page]) -> set[str]:
+    return {item.text for page in pages for item in survey(page).items}
+
+
+def _kin(pages: Sequence[Page], others: Sequence[Document]) -> Iterator[set[str]]:
+    """Yield the texts of each other document that is of the family, and no mere copy."""
+    own = _texts(pages)
+    wording = {
+        i.text for i in survey(pages[0]).items if i.kind == "text" and not is_listed(pages[0], i)
+    }
+    for other in others:
+        with suppress(DocumentError):
+            texts = _texts(_first_pages(other))
+            if texts != own and len(wording & texts) >= KINSHIP * len(wording):
+                yield texts
+
+
+def _is_template(text: str, witnesses: Sequence[set[str]]) -> bool:
+    return bool(witnesses) and all(text in texts for texts in witnesses)
+
+
+def _worth(listing: Listing, witnesses: Sequence[set[str]]) -> float:
+    """Count the cells, but hardly those of rows that every document prints the same."""
+    return sum(
+        len(row) * (0.1 if all(_is_template(c.text, witnesses) for c in row.values()) else 1)
+        for row in listing.rows
+    )
+
+
+def _labelled_values(
+    document: Document,
+    pages: Sequence[Page],
+    listing: Listing | None,
+    witnesses: Sequence[set[str]],
+) -> Listing | None:
+    """Return the first page's values that occur once, under labels that the family shares."""
+    page = next((page for page in pages if page.words), pages[0])
+    rows = listing.rows if listing else []
+    listed = {word for row in rows for cell in row.values() for word in cell.words}
+    listed |= {w for t in tables_of(page) if not listed.isdisjoint(t.words) for w in t.words}
+    pairs = [
+        (label, item)
+        for label, item in labelled(page)
+        if listed.isdisjoint(item.words)
+        and "page" not in builtin().labels_of(label.text)
+        and 2 * sum(label.text in texts for texts in witnesses) >= len(witnesses)
+        and not (listing and _is_template(item.text, witnesses))
+        and not rate_of(document, page, item)
+    ]
+    return listing_of_labelled(page, pairs[: MOST_LABELLED if listing else None]) if pairs else None
