@@ -71,4 +71,4 @@ class Element:
     @property
     def value(self) -> str | None:
         """The text of a key-value pair after its key."""
-        return None if self.key is None else self.text[len(self.key) :].lstrip()[1:].lstrip()
+        return None if self.key is None else self.text[len(self.key) :].lstrip(" :：")

@@ -9,7 +9,7 @@ from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Role
 from lixtopdf.understand.latex import latex_of
 from lixtopdf.understand.passages import Passage
-from lixtopdf.understand.rows import LONG, Row
+from lixtopdf.understand.rows import Row, is_long
 from lixtopdf.understand.surroundings import Surroundings
 
 # In font sizes: how far apart the pieces of one display lie, across and down.
@@ -77,7 +77,7 @@ def _prose_words(row: Row) -> int:
 
 def _is_in_prose(row: Row, others: list[Row]) -> bool:
     for other in others:
-        if other is row or len(other.text) < LONG or other.x0 > row.x1 or other.x1 < row.x0:
+        if other is row or not is_long(other.text) or other.x0 > row.x1 or other.x1 < row.x0:
             continue
         gap = max(other.y0 - row.y1, row.y0 - other.y1) / other.size
         flush = row.start < other.start + 2 * other.size

@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from lixtopdf.layout.furniture import _same_but_for_page as same_but_for_page
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Line, Phrase, Word
 from lixtopdf.spatial.box import around
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Role
-from lixtopdf.understand.rows import LONG
+from lixtopdf.understand.rows import is_long
 from lixtopdf.understand.surroundings import Surroundings
 
 # As shares of the page's height: how far in furniture stands if it repeats or has a page number,
@@ -44,7 +45,6 @@ _COUNTED_LINES = 8
 # In characters: more text than this is a note or a paragraph.
 _WORDY = 220
 
-_NUMBER = re.compile(r"\d+")
 _NUMBER_AT_END = re.compile(r"^\d{1,4}\s*[|·•–—/]\s|\s[|·•–—/]\s*\d{1,4}$")
 
 
@@ -141,7 +141,10 @@ class _Edge:
         # A title that every page repeats is still the title where it first stands.
         modest = size < (_BANNER if self._depth(group[-1]) < _MARGIN else _LARGE)
         pages = [p for p in near.neighbours if modest or p.number < near.page.number]
-        repeated = sum(len(p.text) for p in phrases if _repeats(p, near.page, pages))
+        # A line of the body can stand at the same height on another page by chance.
+        ordinary = not outermost and main.style == near.body
+        needed = min(2, len(pages)) if ordinary and len(pages) > 1 else 1
+        repeated = sum(len(p.text) for p in phrases if _repeats(p, near.page, pages) >= needed)
         if 2 * repeated > length or (outermost and self._is_in_usual_place(group, main)):
             return True
         if len(group) > _LONE_LINES or length > _WORDY or len(phrases) > 2 * _LONE_LINES:
@@ -207,28 +210,21 @@ class _Edge:
         return size < _BANNER
 
 
-def _repeats(phrase: Phrase, page: Page, others: list[Page]) -> bool:
-    """Whether another page has the phrase at the same height, but for a number that counts up."""
-    pattern = _NUMBER.sub("0", phrase.text)
-    reach = _DRIFT * phrase.style.size
+def _repeats(phrase: Phrase, page: Page, others: list[Page]) -> int:
+    """Count the pages that have the phrase at the same height, but for their own numbers."""
+    reach, count = _DRIFT * phrase.style.size, 0
     for other in others:
         y = phrase.baseline + (other.height - page.height) * (phrase.y0 > page.height / 2)
-        at = bisect_left(other.lines, y - reach, key=lambda line: line.baseline)
-        while at < len(other.lines) and other.lines[at].baseline <= y + reach:
-            for twin in other.lines[at].phrases:
-                if twin.text == phrase.text:
-                    return True
-                if abs(len(twin.text) - len(phrase.text)) <= 2 and pattern == _NUMBER.sub(
-                    "0", twin.text
-                ):
-                    pairs = zip(
-                        _NUMBER.findall(phrase.text), _NUMBER.findall(twin.text), strict=True
-                    )
-                    steps = {int(b[-9:]) - int(a[-9:]) for a, b in pairs}
-                    if steps <= {0, other.number - page.number}:
-                        return True
-            at += 1
-    return False
+        first, last = (
+            bisect_left(other.lines, y + side, key=lambda line: line.baseline)
+            for side in (-reach, reach)
+        )
+        count += any(
+            same_but_for_page(phrase.text, twin.text, other.number - page.number)
+            for line in other.lines[first:last]
+            for twin in line.phrases
+        )
+    return count
 
 
 def _at_the_sides(near: Surroundings, body: list[Line]) -> Iterator[Phrase]:
@@ -270,7 +266,7 @@ def _line_numbers(body: list[Line]) -> list[Phrase]:
     steps = Counter(int(b.text[:5]) - int(a.text[:5]) for a, b in pairwise(outside))
     # The rows of a list or table are numbered too, but its sentences do not run from row to row.
     wrapped = sum(
-        line.phrases[1].text[0].islower() and len(line.phrases[1].text) > LONG
+        line.phrases[1].text[0].islower() and is_long(line.phrases[1].text)
         for line in counted
         if len(line.phrases) > 1
     )

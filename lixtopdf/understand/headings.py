@@ -9,7 +9,14 @@ from typing import NamedTuple
 from lixtopdf.layout.text import Style
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import FLOATS, HEADINGS, Element, Role
-from lixtopdf.understand.passages import INDENT, Passage, ends_sentence, marker_of, same_size
+from lixtopdf.understand.passages import (
+    INDENT,
+    Passage,
+    ends_sentence,
+    key_of,
+    marker_of,
+    same_size,
+)
 from lixtopdf.understand.surroundings import Surroundings
 
 # In body sizes: type that is larger to the eye, and type that needs no other sign.
@@ -112,6 +119,8 @@ def _is_heading(
         return not sentence and len(passage.rows) <= 2 and after is not None and text[-1] != ":"
     if sentence or text[0].islower() or size < _SMALLEST or (after is None and not numbered):
         return False
+    if key_of(text) and after and key_of(after.text) and not after.is_prose:
+        return False  # a field of a form, in bold
     if style.bold and not body.bold:
         return _is_uniform(passage, lambda s: s.bold) and not (
             after and after.rows and _is_beside(passage, after)

@@ -47,6 +47,9 @@ _LARGE_SYMBOLS = {
     **dict.fromkeys((583, 667, 750, 806), "{}"),
     **dict.fromkeys((333,), "||"),
 }
+# In thousandths of the font size. Other families have other widths, and a guess would mislead.
+_SAME_WIDTH = 8
+_UNKNOWN = r"\square"
 _NEED_MORE = {"(", "[", r"\{", "=", "+", "-", ",", r"\cdot", r"\times"}
 _EXTENSION_FONT = re.compile(r"(?i)^(?:CM|TX|PX|MT)EX|MathExtension")
 _TOKEN = re.compile(r"[A-Za-z]+|\d+(?:\.\d+)?|.")
@@ -75,7 +78,7 @@ def latex_of(words: list[Word], bars: Iterable[Ruling]) -> str:
     signs = {bar: atom for atom in atoms if (bar := _roof(atom, bars, size))}
     for bar in bars:
         atoms = _with_bar(atoms, bar, signs.get(bar), size)
-    for operator in [atom for atom in atoms if atom.latex in _OPERATORS]:
+    for operator in [atom for atom in atoms if atom.latex in (*_OPERATORS, _UNKNOWN)]:
         atoms = _with_limits(atoms, operator, size)
     lines = [_sequence(line, 0) for line in _lines(atoms, size)]
     if len(lines) == 1:
@@ -111,7 +114,8 @@ def _large(glyph: Word) -> str:
     if glyph.text in vocabulary.LATEX and not glyph.text.isascii() and glyph.text != "\ufffd":
         return vocabulary.LATEX[glyph.text]
     width = 1000 * (glyph.x1 - glyph.x0) / glyph.style.size
-    return _LARGE_SYMBOLS[min(_LARGE_SYMBOLS, key=lambda known: abs(known - width))]
+    nearest = min(_LARGE_SYMBOLS, key=lambda known: abs(known - width))
+    return _LARGE_SYMBOLS[nearest] if abs(nearest - width) < _SAME_WIDTH else _UNKNOWN
 
 
 def _spelt(token: str, italic: bool) -> str:
@@ -134,7 +138,7 @@ def _spelt(token: str, italic: bool) -> str:
 
 def _roof(sign: _Atom, bars: list[Ruling], size: float) -> Ruling | None:
     """Return the bar that starts at the top of a root sign."""
-    if sign.latex != r"\surd":
+    if sign.latex not in (r"\surd", _UNKNOWN):
         return None
     near = [b for b in bars if abs(sign.x1 - b.x0) < size / 3 and sign.y0 - size < b.y0 < sign.y1]
     return min(

@@ -99,6 +99,7 @@ class PageReader:
         passages = roles.find_code(_ordered(passages, near), near)
         for passage in passages:
             passage.text = _text(passage, near)
+        passages = roles.with_pairs(passages)
         find_headings(passages, near)
         roles.find_items_and_pairs(passages)
         roles.nest_items(passages)

@@ -12,7 +12,7 @@ from lixtopdf.layout.text import Style, Word
 from lixtopdf.spatial.box import Box, around
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Role
-from lixtopdf.understand.rows import LONG, Row
+from lixtopdf.understand.rows import LONG, WIDE, Row, is_long
 from lixtopdf.understand.surroundings import Surroundings
 
 if TYPE_CHECKING:
@@ -38,7 +38,6 @@ _ADDRESS = 18.0
 _NEAR = 3
 
 _KEY = re.compile(r"([^\W\d_][^:：,;!?]{0,38}?)\s?(?::\s+|：\s*)(?=\S)")
-_WIDE = re.compile("[\u2e80-\ud7a3\uff00-\uffef]")
 
 
 @dataclass(slots=True, eq=False)
@@ -93,7 +92,10 @@ class Passage:
     @property
     def is_prose(self) -> bool:
         """Whether it is running text, and not a label."""
-        long = sum(len(row.text) >= LONG and len(row.words) > 2 for row in self.rows[:_NEAR])
+        long = sum(
+            is_long(row.text) and (len(row.words) > 2 or not row.text.isascii())
+            for row in self.rows[:_NEAR]
+        )
         return long >= 2 or any(len(row.text) >= 3 * LONG for row in self.rows[:1])
 
 
@@ -146,7 +148,7 @@ def is_full(row: Row, following: Row, edge: float) -> bool:
     """Whether a row ends only because the following word had no room in it."""
     words = following.words
     width = words[0].x1 - words[0].x0
-    if _WIDE.match(following.text):
+    if WIDE.match(following.text):
         width = min(width, 3 * row.size)
     else:
         for word in words[1:]:
@@ -391,7 +393,7 @@ class _Stack:
             wrapped = not opening and is_full(rows[index - 2], upper, self._edge(index))
             wraps = (
                 index + 1 < len(rows)
-                and len(lower.text) >= LONG
+                and is_long(lower.text)
                 and runs_on(lower.text, rows[index + 1].text)
             )
             if ended or wraps or (wrapped and len(rows[index - 2].text) >= 2 * LONG):

@@ -1,5 +1,6 @@
 """The roles of passages other than headings: captions, notes, code, list items and pairs."""
 
+import re
 from itertools import pairwise
 
 from lixtopdf.spatial.tbrr import Relation, relate_boxes
@@ -27,12 +28,16 @@ _RULE_REACH = 2.0
 _TALLEST_TITLE = 4
 # In words: a longer value is a sentence with a lead-in.
 _LONGEST_VALUE = 12
+_LONGEST_KEY = 4
+# In font sizes: how far from its label a value stands.
+_KEY_REACH = 12.0
 # In font sizes: the white space of a few blank lines in a listing.
 _BLANK_LINES = 3.0
 
 # In font sizes: more than three typed spaces.
 _TAB = 2.0
 
+_DOUBTFUL_MARKER = re.compile(r"([A-Z])\.|\(([2-8])\)")
 _APART = (Relation.PRECEDES, Relation.MEETS, Relation.MET_BY, Relation.PRECEDED_BY)
 
 
@@ -213,7 +218,7 @@ def find_items_and_pairs(passages: list[Passage]) -> None:
             continue
         row = passage.rows[0]
         marker = marker_of(row)
-        if marker and not _is_initial(marker, passage, passages):
+        if marker and not _stands_alone(marker, passage, passages):
             passage.role, passage.marker = Role.LIST_ITEM, marker
             if not row.bullet:
                 passage.text = passage.text.removeprefix(marker).lstrip()
@@ -223,12 +228,44 @@ def find_items_and_pairs(passages: list[Passage]) -> None:
                 passage.role, passage.key = Role.KEY_VALUE, key
 
 
-def _is_initial(marker: str, passage: Passage, passages: list[Passage]) -> bool:
-    """Whether "J." opens a name: no other passage is lettered next to it."""
-    if len(marker) != 2 or not marker[0].isupper() or marker[1] != "." or passage.tag:
+def _stands_alone(marker: str, passage: Passage, passages: list[Passage]) -> bool:
+    """Whether "J." or "(4)" opens a name or a value: nothing on the page is counted next to it."""
+    found = _DOUBTFUL_MARKER.fullmatch(marker)
+    if not found or (marker[0] == "(" and len(passage.rows) > 1):
         return False
-    beside = {f"{chr(ord(marker[0]) + step)}. " for step in (-1, 1)} | {"II."}
-    return not any(other.rows and other.rows[0].text[:3] in beside for other in passages)
+    sign = found[1] or found[2]
+    beside = tuple(marker.replace(sign, chr(ord(sign) + step)) + " " for step in (-1, 1))
+    return not any(p.rows and p.rows[0].text.startswith((*beside, "II. ")) for p in passages)
+
+
+def with_pairs(passages: list[Passage]) -> list[Passage]:
+    """Join each bold label that has no colon to the short value beside it."""
+    kept: list[Passage] = []
+    for passage in passages:
+        label = kept[-1] if kept else None
+        if label and _is_label_of(label, passage):
+            label.role, label.key = Role.KEY_VALUE, label.text.rstrip(" :：")
+            label.text += " " + passage.text
+            label.take(passage)
+        else:
+            kept.append(passage)
+    return kept
+
+
+def _is_label_of(label: Passage, value: Passage) -> bool:
+    if not (label.role is value.role is Role.PARAGRAPH and len(label.rows) == 1):
+        return False
+    left, right = label.rows[0], value.rows[0]
+    return (
+        left.style.bold > right.style.bold
+        and len(left.words) <= _LONGEST_KEY
+        and any(map(str.isalpha, left.text))
+        and not value.is_prose
+        and not key_of(value.text)
+        and same_size(left.size, right.size)
+        and abs(left.baseline - right.baseline) < left.size / 4
+        and 0 < right.start - left.end < _KEY_REACH * left.size
+    )
 
 
 def nest_items(passages: list[Passage]) -> None:

@@ -35,6 +35,7 @@ _INITIAL = 1.8
 # Capitals are at most this many times the size of small capitals.
 _SMALL_CAPITALS = 1.45
 
+WIDE = re.compile("[\u2e80-\ud7a3\uff00-\uffef]")
 _FIGURES = re.compile(r"[($€£]?\s?\d[\d.,]*[a-z]?\s?[)%€]?|[ivx]{1,5}")
 
 
@@ -73,6 +74,11 @@ class _Channel(NamedTuple):
     right: list[Phrase]
     closed: int
     """On how many of its two sides, above and below, the very next line covers the gap."""
+
+
+def is_long(text: str) -> bool:
+    """Whether a text is as long as a line of prose. An ideograph counts as two letters."""
+    return len(text) >= LONG or (2 * len(text) >= LONG and bool(WIDE.search(text)))
 
 
 def rows_of(page: Page, taken: set[Word], from_right: bool) -> list[Row]:
@@ -159,7 +165,7 @@ def _bridged(
         # Typed columns are read across, unless they are two of running text.
         channel = _channel(left, right, index, lines, baselines)
         sides = ([left, *channel.left], [right, *channel.right])
-        return not all(sum(len(p.text) >= LONG for p in side) > 3 for side in sides)
+        return not all(sum(is_long(p.text) for p in side) > 3 for side in sides)
     first, second = (right, left) if from_right else (left, right)
     alone = from_right or len(group) == 1
     if alone and gap < _AFTER_MARKER and vocabulary.BULLET.fullmatch(first.text):
@@ -169,9 +175,7 @@ def _bridged(
         return False
     channel = _channel(left, right, index, lines, baselines)
     before, after = (channel.right, channel.left) if from_right else (channel.left, channel.right)
-    if alone and not any(
-        len(p.text) >= LONG and p.x0 < first.x1 and first.x0 < p.x1 for p in before
-    ):
+    if alone and not any(is_long(p.text) and p.x0 < first.x1 and first.x0 < p.x1 for p in before):
         small = first.style.size < 0.85 * size
         if gap < (_STRETCHED / 2 if small else _AFTER_MARKER) and _is_marker(first.text):
             return True

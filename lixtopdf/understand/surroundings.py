@@ -7,7 +7,7 @@ from functools import cached_property
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Style
 from lixtopdf.pdf.words import RIGHT_TO_LEFT
-from lixtopdf.understand.rows import LONG
+from lixtopdf.understand.rows import is_long
 
 # A short phrase is more often a cell or label than body text, so its characters count this much.
 _SHORT_WEIGHT = 0.1
@@ -35,7 +35,7 @@ class Survey:
         styles: dict[int, Style] = {}
         for phrase in page.phrases:
             weight: float = len(phrase.text)
-            if weight < LONG or phrase.leader:
+            if not is_long(phrase.text) or phrase.leader:
                 weight *= _SHORT_WEIGHT
             else:
                 self.long_phrases += 1
@@ -69,11 +69,8 @@ class Surroundings:
         weights = [(style.mono, weight) for s in self._surveys for style, weight in s.styles]
         mono = sum(weight for mono, weight in weights if mono)
         self.mono_is_code = mono < _TYPEWRITTEN * sum(weight for _, weight in weights)
-        self.from_right = not own.text.isascii() and (
-            2 * len(RIGHT_TO_LEFT.findall(own.text)) > len(_LETTER.findall(own.text)) > 0
-            if RIGHT_TO_LEFT.search(own.text)
-            else False
-        )
+        leftward = 0 if own.text.isascii() else len(RIGHT_TO_LEFT.findall(own.text))
+        self.from_right = leftward > 0 and 2 * leftward > len(_LETTER.findall(own.text))
 
     def count(self, word: str) -> int:
         """Return how often a word is printed, as it is or with the other case of its initial."""
@@ -92,7 +89,7 @@ class Surroundings:
     @cached_property
     def ends_lines_in_spaces(self) -> bool:
         """Whether a space is drawn where a line breaks between words, so that its lack tells."""
-        ends = [phrase.words[-1] for phrase in self.page.phrases if len(phrase.text) >= LONG]
+        ends = [phrase.words[-1] for phrase in self.page.phrases if is_long(phrase.text)]
         return 4 * sum(word.spaced for word in ends) > len(ends)
 
     @cached_property
