@@ -137,9 +137,9 @@ def _recurs(line: Line, margin: _Margin, other: _Margin) -> bool:
     for twin in other.lines:
         if abs(other.depth(twin) - depth) > reach:
             continue
-        if _same_but_for_page(line.text, twin.text, step):
+        if same_but_for_page(line.text, twin.text, step):
             return True
-        if line is margin.lines[0] and len(line.phrases) <= 3 and twin is other.lines[0]:
+        if line is margin.lines[0] and len(line.phrases) <= 4 and twin is other.lines[0]:
             theirs = _outer_numbers(twin)
             if any(number + step in theirs for number in _outer_numbers(line)):
                 return True
@@ -150,7 +150,8 @@ def _outer_numbers(line: Line) -> set[int]:
     return {int(w.text) for w in (line.words[0], line.words[-1]) if _NUMBER.fullmatch(w.text)}
 
 
-def _same_but_for_page(text: str, other: str, step: int) -> bool:
+def same_but_for_page(text: str, other: str, step: int) -> bool:
+    """Whether two texts differ only in numbers that count on with the step between their pages."""
     if text == other:
         return True
     if _NUMBER.sub("", text).split() != _NUMBER.sub("", other).split():

@@ -43,7 +43,7 @@ def strands_of(words: list[Word]) -> list[list[Word]]:
         gap = (word.x0 - last.x1) / size
         if word.source is last.source and _UNSEEN_SPACE < gap <= WIDE:
             strand.append(word)
-        elif -2 < gap < 2 and _continues(last, word):
+        elif -2 < gap < 2 and _continues(strand, word):
             strand.append(word)
             if not rough or rough[-1] is not strand:
                 rough.append(strand)
@@ -58,22 +58,28 @@ def strands_of(words: list[Word]) -> list[list[Word]]:
     return strands
 
 
-def _continues(last: Word, word: Word) -> bool:
+def _continues(strand: list[Word], word: Word) -> bool:
+    last = strand[-1]
     size, other = last.style.size, word.style.size
     small, large = (size, other) if size < other else (other, size)
     gap, step = word.x0 - last.x1, abs(word.baseline - last.baseline)
     if gap < -KERNING * large:
         return step < _STEP * large and _accent_on(last, word)
     if step > _LEVEL * large:
-        reach = _JUMP if small <= _SCRIPT * large else SPACE
+        returns = len(strand) > 1 and word.baseline == strand[-2].baseline
+        reach = _JUMP if returns or small <= _SCRIPT * large else SPACE
         return step < _STEP * large and gap < reach * large
     if SEAM * large < abs(gap) and gap <= SPACE * large and _separate_values(last, word):
         return False
     if last.style.mono and word.style.mono and last.text.isascii():
         return gap <= max(WIDE * small, _WIDE_MONO * (last.x1 - last.x0) / len(last.text))
-    if gap > _JUMP * large and word.glued and (_is_string(last) or _is_string(word)):
+    jumps = gap > _JUMP * large and word.glued and word.style == last.style
+    if jumps and (_is_string(last) or _is_string(word)):
         return False
-    return gap <= WIDE * (small + large) / 2
+    if gap <= WIDE * (small + large) / 2:
+        return True
+    spaced = len(word.text) == 1 == len(last.text) and word.style == last.style
+    return spaced and gap <= (_JUMP + 2 * _tracking(strand[-8:])) * small
 
 
 def _separate_values(last: Word, word: Word) -> bool:

@@ -39,7 +39,7 @@ class PdfFile:
         if not head:
             raise DocumentError("the file is empty")
         try:
-            self._document = pymupdf.open(path, filetype="pdf")
+            self._document = _opened(path)
         except _FAILURES as error:
             cause = "is damaged beyond repair" if b"%PDF-" in head else "is not a PDF"
             raise DocumentError(f"the file {cause}") from error
@@ -112,6 +112,13 @@ class PdfFile:
         except _FAILURES as error:
             cause = " ".join(re.sub(r"^code=\d+: ", "", str(error)).split())
             raise DocumentError(f"{what} cannot be read: {cause}") from error
+
+
+def _opened(path: Path) -> pymupdf.Document:
+    if str(path).isprintable():
+        return pymupdf.Document(path, filetype="pdf")
+    # MuPDF cannot take a name that is not valid Unicode.
+    return pymupdf.Document(stream=path.read_bytes(), filetype="pdf")
 
 
 def _ends(path: Path) -> tuple[bytes, bytes]:

@@ -28,8 +28,8 @@ _GRAIN, _DARKEST_PAPER = 24, 150
 _BARE_PAGE, _BARE_PICTURE = 0.55, 0.77
 # In points: the lowest and highest line of text.
 _LINE = (3.0, 22.0)
-# A picture among text must have so many lines, in so much of its height, to be read.
-_LINES, _LINED = 3, 0.08
+# A picture among text must have so many lines a slice, in so much of its height, to be read.
+_LINES, _LINED = 2, 0.08
 # In points: lines are looked for in slices that are too narrow for a little skew to blur them.
 _SLICE = 120
 # The share of a row of pixels that is detail where rulings cross it, but no text.
@@ -40,6 +40,8 @@ _BLANK = 200
 
 def with_scans_read(content: Content, page: Box, draw: Draw) -> Content:
     """Return the content with the text of its pictures, or with the pictures listed as unread."""
+    if content.scanned:
+        return content  # it has an OCR layer
     area = content.width * content.height
     words = [word for turn in content.words.values() for word in turn]
     pictured = sum([box.width * box.height for box in content.pictures])

@@ -93,6 +93,7 @@ class Sheet:
                     [block for block in blocks if block["type"] == mupdf.FZ_STEXT_BLOCK_TEXT],
                     [block for block in blocks if block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR],
                 )
+            del page, text
         number = self._page.number + 1
         raise DocumentError(
             f"page {number} has too much text (the limit is about 400,000 characters)"

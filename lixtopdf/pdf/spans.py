@@ -14,6 +14,7 @@ from math import atan2, degrees, inf
 from typing import Any
 
 import pymupdf
+from pymupdf import mupdf
 
 from lixtopdf.pdf.fonts import style_of
 from lixtopdf.pdf.glyphs import Glyphs, words_from
@@ -104,8 +105,11 @@ def spans_of(page: pymupdf.TextPage, blocks: list[Block]) -> list[Span]:
             if not parts:
                 continue
             part = parts[0]
-            text, size, flags = part["text"], part["size"], part["flags"]
-            box = x0, y0, _, y1 = line["bbox"]
+            text, box, uniform = part["text"], line["bbox"], True
+            if len(parts) > 1:
+                part, text, box, uniform = _gathered(parts)
+            size, flags = part["size"], part["flags"]
+            x0, y0, _, y1 = box
             x, baseline = part["origin"]
             ascent = part["ascender"]
             height = ascent - part["descender"]
@@ -125,8 +129,7 @@ def spans_of(page: pymupdf.TextPage, blocks: list[Block]) -> list[Span]:
                     and size / 2 < tall < 2 * size
                 ):
                     size, plain = tall, True
-            if len(parts) > 1:
-                text, plain = "".join([part["text"] for part in parts]), False
+            plain = plain and uniform
             style = style_of(part["font"], size, flags, part["color"])
             painted = part["alpha"] > 0
             if text == last_text and painted:
@@ -142,6 +145,23 @@ def spans_of(page: pymupdf.TextPage, blocks: list[Block]) -> list[Span]:
             )
             last_text = text
     return spans
+
+
+def _gathered(parts: list[Block]) -> tuple[Block, str, tuple[float, float, float, float], bool]:
+    """Return the first part of a line, its text and box, and whether all parts are like the first.
+
+    The wide spaces that MuPDF makes up are parts of their own. Nobody drew one that leads.
+    """
+    if parts[0]["char_flags"] & mupdf.FZ_STEXT_SYNTHETIC_LARGE:
+        parts = parts[1:]
+    first = parts[0]
+    x0, y0, x1, y1 = first["bbox"]
+    uniform = True
+    for part in parts[1:]:
+        left, top, right, bottom = part["bbox"]
+        x0, x1 = min(x0, left), max(x1, right)
+        uniform = uniform and abs(top - y0) + abs(bottom - y1) < _SLACK * first["size"]
+    return first, "".join([part["text"] for part in parts]), (x0, y0, x1, y1), uniform
 
 
 def _turn(cos: float, sin: float) -> int:
@@ -207,7 +227,8 @@ def words_of(page: pymupdf.TextPage, spans: list[Span]) -> dict[int, list[Word]]
     glued = False
     for span in spans:
         text, style = span.text, span.style
-        glued = glued and not text[:1].isspace()
+        # MuPDF makes up a space before each glyph of letter-spaced text that is drawn singly.
+        glued = glued and (len(text) == 2 or not text[:1].isspace())
         if not span.plain:
             glyphs = span.glyphs.of_line(span.block, span.line, span.turn)
             for x0, x1 in span.hidden:

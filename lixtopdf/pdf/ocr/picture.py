@@ -16,6 +16,8 @@ _FAINT = 225
 _STROKE = 6.0
 # In points: the largest letter that is looked for on a tint.
 _LETTER = 30.0
+# The share of the rim of a tint that may be light.
+_OPEN_RIM = 0.06
 # The tones of the grounds on which light text is set.
 _TINTS = ((0, 110), (70, 160), (130, 205))
 # Out of 255: text differs from its ground by at least this.
@@ -58,6 +60,7 @@ def on_white(grey: Pixels, scale: float) -> Pixels:
     stroke = _STROKE * scale
     ground = _shaped(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, stroke, stroke)
     result = cv2.divide(grey, np.maximum(ground, 1), scale=255)
+    turned = np.zeros_like(grey)
     for low, high in _TINTS:
         tinted = cv2.inRange(grey, np.array(low), np.array(high))
         solid = _shaped(tinted, cv2.MORPH_OPEN, 0.7 * scale, 0.7 * scale)
@@ -71,9 +74,12 @@ def on_white(grey: Pixels, scale: float) -> Pixels:
             window = np.s_[y0:y1, x0:x1]
             inside = areas.labels[window] == i + 1
             if _bears_light_text(grey[window], inside, low, high):
-                tone = float(np.median(grey[window][inside]))
+                tone = float(np.median(grey[window][inside])) + _CONTRAST / 2
                 light = (grey[window].astype(np.float32) - tone) / (255 - tone)
                 result[window][inside] = np.clip(255 * (1 - light), 0, 255)[inside]
+                turned[window] |= inside
+    if turned.any():
+        result[_shaped(turned, cv2.MORPH_GRADIENT, 1.4 * scale, 1.4 * scale) > 0] = 255
     return result
 
 
@@ -87,14 +93,12 @@ def _without_holes(mask: Pixels, largest: float) -> Pixels:
 
 
 def _bears_light_text(grey: Pixels, inside: Pixels, low: int, high: int) -> bool:
-    tones = grey[inside]
+    core = _shaped(np.pad(inside, 2).astype(np.uint8), cv2.MORPH_ERODE, 5, 5)[2:-2, 2:-2] > 0
+    tones = grey[core]
     tone = np.median(tones)
     lighter, darker = np.mean(tones > tone + _CONTRAST), np.mean(tones < tone - _CONTRAST)
     # Heavy black letters also make a solid patch, but the white between them reaches its rim.
-    rim = inside & ~_shaped(np.pad(inside, 2).astype(np.uint8), cv2.MORPH_ERODE, 5, 5)[
-        2:-2, 2:-2
-    ].astype(bool)
-    closed = np.mean(grey[rim] > tone + _CONTRAST) < min(0.06, lighter / 2)
+    closed = np.mean(grey[inside & ~core] > (tone + 255) / 2) < _OPEN_RIM
     return bool(low <= tone <= high and lighter > darker and closed)
 
 
