@@ -27,11 +27,12 @@ import lixtopdf
 from lixtopdf.batch.limits import Limits
 from lixtopdf.batch.runner import Batch, Workers
 from lixtopdf.batch.sources import Source
+from lixtopdf.cli.explain import explain_file
 
 FAMILIES = sorted(
     p.parent for p in (Path(__file__).parents[1] / "wrappers").glob("*/examples.json")
 )
-LIMITS = Limits(seconds=30, megabytes=1024)
+LIMITS = Limits(seconds=15, megabytes=1024)
 FINDING = re.compile("Traceback|a fault in lixtopdf|crashed|-limit")
 NUMBER = re.compile(rb"(?<![\w#])-?\d*\.?\d+")
 NUMBERS = ("0", "-1", "0.00001", "99999", "-32768", "2147483648", "1" + "0" * 30)
@@ -134,16 +135,16 @@ def through_command(folder: Path, *arguments: str) -> list[str]:
     return [f"{arguments[0]}: {line}" for line in found]
 
 
-def through_workers(name: str, paths: list[Path], prepare: Callable[[Path], Any]) -> list[str]:
+def through_workers(
+    name: str, paths: list[Path], work: Callable[[Path, Workers], Any]
+) -> list[str]:
     """Call what a command for one file calls, without starting a process for each."""
 
     def task(index: int, workers: Workers) -> str:
         try:
-            workers.call(prepare(paths[index]))
+            work(paths[index], workers)
         except lixtopdf.LixtoError as error:
             return str(error) if FINDING.search(str(error)) else ""
-        except Exception as error:
-            return repr(error)
         return ""
 
     said = Batch([Source.of(str(path)) for path in paths], limits=LIMITS).map(task)
@@ -164,27 +165,27 @@ def fuzz(family: Path, seeds: range, folder: Path) -> list[str]:
             path.write_bytes(make(Random(seed)))
         return paths
 
-    def learn_from(pdf: Path) -> Any:
+    def learn_from(pdf: Path, workers: Workers) -> None:
         path = pdf.with_suffix(".marks.json")
         path.write_text(json.dumps(marks | {"document": pdf.name}))
-        return partial(lixtopdf.learn, path, types=True)
+        workers.call(partial(lixtopdf.learn, path, types=True))
+
+    def explain(wrapper: Path, pdf: Path, workers: Workers) -> None:
+        rules = workers.call(lixtopdf.Wrapper.load, wrapper).rules
+        workers.call(explain_file, rules, Source.of(str(pdf)), None)
 
     pdfs = write(".pdf", lambda rng: mutate_pdf(rng, sample))
+    wrappers = write(".xml", lambda rng: mutate_wrapper(rng, wrapper))
+    example_files = write(".json", lambda rng: mutate_examples(rng, examples))
     return [
         *through_command(folder, "run", "wrapper.xml", "m*.pdf", "-o", "out.xlsx"),
         *through_command(folder, "tables", "m*.pdf", "--format", "json"),
         *through_command(folder, "layout", "m*.pdf", "--format", "markdown"),
         *through_workers("learn", pdfs, learn_from),
-        *through_workers(
-            "wrapper",
-            write(".xml", lambda rng: mutate_wrapper(rng, wrapper)),
-            lambda path: partial(lixtopdf.Wrapper.load(path).extract, sample),
-        ),
-        *through_workers(
-            "examples",
-            write(".json", lambda rng: mutate_examples(rng, examples)),
-            lambda path: partial(lixtopdf.learn, path),
-        ),
+        *through_workers("suggest", pdfs, lambda pdf, w: w.call(lixtopdf.suggest, pdf)),
+        *through_workers("explain", pdfs, partial(explain, folder / "wrapper.xml")),
+        *through_workers("wrapper", wrappers, lambda path, w: explain(path, sample, w)),
+        *through_workers("examples", example_files, lambda path, w: w.call(lixtopdf.learn, path)),
     ]
 
 

@@ -8,7 +8,7 @@ import click
 from lixtopdf.cli.console import say
 from lixtopdf.errors import LixtoError
 
-COMMANDS = ("gui", "layout", "learn", "suggest", "run", "tables")
+COMMANDS = ("gui", "layout", "learn", "suggest", "run", "explain", "tables")
 """Each is defined under its own name in the module of that name."""
 INTERRUPTED = 130
 """The exit status that shells give for Ctrl-C."""
