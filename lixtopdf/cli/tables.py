@@ -84,6 +84,8 @@ def _areas(boxes: Sequence[str], columns: str | None, template: Path | None) -> 
     if columns is None:
         return list(areas)
     edges = parse_columns(columns)
+    if areas and not any(area.reaches(edge) for area in areas for edge in edges):
+        raise LixtoError("the columns lie outside the area: count them from the page's left edge")
     return [replace(area, columns=edges) for area in areas or [Area()]]
 
 

@@ -22,6 +22,11 @@ class Area:
     page: int | None = None
     """Every page if there is none."""
 
+    def reaches(self, edge: float) -> bool:
+        """Say whether a column can end here, on an upright page or one displayed on its side."""
+        box = self.box
+        return box is None or box.x0 < edge < box.x1 or box.y0 < edge < box.y1
+
 
 def parse_box(text: str) -> Box:
     numbers = _numbers(text, "an area")

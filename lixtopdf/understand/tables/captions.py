@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lixtopdf.layout.text import Word
 from lixtopdf.spatial.box import Box
-from lixtopdf.understand.tables.pieces import Piece, Strip
+from lixtopdf.understand.tables.pieces import Piece, Strip, around_heights
 from lixtopdf.understand.tables.rows import WIDEST_LEADING
 from lixtopdf.understand.vocabulary import SENTENCE_END, caption_kind
 
@@ -17,15 +17,16 @@ class Caption(NamedTuple):
     kind: str
     text: str
     words: tuple[Word, ...]
+    below: bool = False
 
 
-def find_caption(box: Box, free: list[Strip]) -> Caption | None:
+def find_caption(box: Box, size: float, free: list[Strip]) -> Caption | None:
     """Return the caption above a box, unless one below is clearly nearer."""
     above: list[Strip] = []
     below: list[Strip] = []
-    for strip in free:
-        away = max(box.y0 - strip.middle, strip.middle - box.y1)
-        if 0 < away < (2 * REACH + WIDEST_LEADING * MOST_LINES) * strip.size:
+    reach = (2 * REACH + WIDEST_LEADING * MOST_LINES) * size
+    for strip in free[around_heights(free, box.y0 - reach, box.y1 + reach)]:
+        if not box.y0 <= strip.middle <= box.y1:
             left = box.x0 - REACH * strip.size
             if pieces := [p for p in strip.pieces if p.x0 < box.x1 and p.x1 > left]:
                 (above if strip.middle < box.y0 else below).append(Strip(pieces))
@@ -58,7 +59,8 @@ def _below(box: Box, strips: list[Strip]) -> Caption | None:
         if SENTENCE_END.search(lines[-1].pieces[-1].text) and strip.x1 > lines[-1].x1 + strip.size:
             break
         lines.append(strip)
-    return _caption(lines)
+    caption = _caption(lines)
+    return caption._replace(below=True) if caption else None
 
 
 def _caption(lines: list[Strip]) -> Caption | None:

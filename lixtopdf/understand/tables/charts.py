@@ -1,6 +1,7 @@
 """The signs by which text that lines up is known for the labels of a chart or diagram."""
 
 import re
+from bisect import bisect_left
 from itertools import pairwise
 
 from lixtopdf.layout.page import Page
@@ -12,6 +13,7 @@ DRAWN_SHARE = 0.15  # of an area: more under curves or pictures makes a figure
 MARK_SIZE = 2.5  # font sizes: a smaller drawing is a tick, a flag or a logo in a cell
 BACKGROUND = 0.85  # of the page's height
 AXIS_TICKS = 4  # numbers in even steps that make an axis
+TICK_PITCH = 6.0  # font sizes between ticks, at most
 BARS = 4  # lengths among rectangles of one thickness on one base: a table's shading has fewer
 UNEQUAL = 0.6  # of such rectangles: the share that must differ in length
 
@@ -61,9 +63,15 @@ def on_axis(page: Page, piece: Piece) -> bool:
     """Say whether a number is one of several that fall in even steps, evenly spaced."""
     if not _TICK.fullmatch(piece.text):
         return False
+    reach = AXIS_TICKS * TICK_PITCH * piece.size
+    first, stop = (
+        bisect_left(page.lines, piece.y1 + by, key=lambda line: line.baseline)
+        for by in (-reach, reach)
+    )
     ticks = [
         (float(re.sub("[ ,]", "", re.sub("[−–]", "-", found[1]))), phrase.y1)
-        for phrase in page.phrases
+        for line in page.lines[first:stop]
+        for phrase in line.phrases
         if min(abs(phrase.x1 - piece.x1), abs(phrase.x0 - piece.x0)) < piece.size / 4
         and (found := _TICK.fullmatch(phrase.text))
     ]

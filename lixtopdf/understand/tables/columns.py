@@ -169,10 +169,11 @@ def _from_white_space(strips: list[Strip]) -> Columns:
         for index in list(crossed):
             if columns.starts[index + 1] - columns.ends[index] < NARROW * fullest[0].size:
                 crossed[index] *= 2  # spaces in a column of text line up by chance
-        worst = max(range(len(columns) - 1), key=lambda i: crossed[i] - shown[i])
-        if crossed[worst] <= shown[worst]:
+        outvoted = [index for index, count in crossed.items() if count > shown[index]]
+        if not outvoted:
             break
-        columns.merge(worst)
+        for index in sorted(outvoted, reverse=True):
+            columns.merge(index)
         for strip in fullest:
             for piece in strip.pieces:
                 if len(strip.pieces) > 1:

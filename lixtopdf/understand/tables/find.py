@@ -6,18 +6,25 @@ from lixtopdf.understand.tables.captions import Caption, find_caption
 from lixtopdf.understand.tables.draft import Draft
 from lixtopdf.understand.tables.framed import framed_strips, is_grid, with_labels
 from lixtopdf.understand.tables.grid import draft_table, finish
-from lixtopdf.understand.tables.headings import holds_data
+from lixtopdf.understand.tables.headings import UNRULED_LINES, holds_data
 from lixtopdf.understand.tables.judge import is_table
 from lixtopdf.understand.tables.lanes import split_lanes
 from lixtopdf.understand.tables.model import Table
-from lixtopdf.understand.tables.pieces import Strip, inside, mended, read_strips, with_turned
-from lixtopdf.understand.tables.regions import Region, split_stacked
-from lixtopdf.understand.tables.rules import Frame, Mesh, Rules, drawn, frames, shaded
+from lixtopdf.understand.tables.pieces import (
+    Strip,
+    around_heights,
+    inside,
+    mended,
+    read_strips,
+    with_turned,
+)
+from lixtopdf.understand.tables.regions import WIDEST_GAP, Region, split_stacked
+from lixtopdf.understand.tables.rules import TOUCH, Frame, Mesh, Rules, drawn, frames, shaded
 from lixtopdf.understand.vocabulary import caption_kind
 
 
 def find_tables(page: Page) -> list[Table]:
-    """Return the tables of a page, by their tops and then from left to right."""
+    """Return the tables of a page, from top to bottom, and left to right where level."""
     finder = _Finder(page)
     if any(len(strip.pieces) > 1 for strip in finder.free):
         finder.in_frames(finder.mesh)
@@ -25,7 +32,7 @@ def find_tables(page: Page) -> list[Table]:
             finder.mesh = finder.mesh.plus(shaded(page))
             finder.in_frames(finder.mesh)
         finder.in_white_space()
-    return sorted(finder.tables, key=lambda table: (round(table.box.y0 / 20), table.box.x0))
+    return _in_order(finder.tables)
 
 
 class _Finder:
@@ -50,8 +57,10 @@ class _Finder:
         if any(map(holds_data, strips)):
             return False
         box, size = frame.box, strips[-1].size
-        below = inside(self.free, Box(box.x0, box.y1, box.x1, box.y1 + 4 * size))
-        return len(strips) < 8 and any(len(s.pieces) > 2 and holds_data(s) for s in below)
+        below = inside(self.free, Box(box.x0, box.y1, box.x1, box.y1 + WIDEST_GAP * size))
+        return len(strips) < UNRULED_LINES and any(
+            len(s.pieces) > 2 and holds_data(s) for s in below
+        )
 
     def in_white_space(self) -> None:
         self.free = split_lanes(self.free, self.mesh.across)
@@ -59,9 +68,10 @@ class _Finder:
         seeds.sort(key=lambda strip: (not holds_data(strip), -len(strip.pieces)))
         tried: set[Strip] = set()
         for seed in seeds:
-            if seed in tried or seed not in self.free:
+            near = around_heights(self.free, seed.y0, seed.y1)
+            if seed in tried or seed not in self.free[near]:
                 continue
-            index = self.free.index(seed)
+            index = self.free.index(seed, near.start)
             region = Region([seed], self.mesh.across)
             region.grow(self.free, index - 1, index + 1)
             tried.update(region.strips)
@@ -77,33 +87,47 @@ class _Finder:
             # Nothing in the table's box may be lost, whichever lane it was put in.
             strips = with_turned(mended(inside(self.free, box)), self.page, box)
             box = around(strips)
-        if any(_overlap(box, table.box) for table in self.tables):
+        if any(table.box.y1 > box.y0 and _overlap(box, table.box) for table in self.tables):
             return
         reach = strips[0].size
         mesh = self.mesh.within(Box(box.x0 - reach, box.y0 - reach, box.x1 + reach, box.y1 + reach))
         draft = draft_table(strips, mesh)
-        caption = find_caption(box, self.free)
-        if is_table(draft, self.page, box, caption and caption.kind, frame is not None):
-            self.tables.append(table_of(draft, self.page, box, caption))
+        caption = find_caption(box, reach, self.free)
+        # A table's caption below may be that of the next table, so it vouches for nothing.
+        kind = caption.kind if caption and (caption.kind == "figure" or not caption.below) else None
+        if is_table(draft, self.page, box, kind, frame is not None):
+            self.tables.append(table_of(draft, self.page, caption))
             self._take(strips)
 
     def _take(self, strips: list[Strip]) -> None:
         taken = {piece for strip in strips for piece in strip.pieces}
-        free = []
-        for strip in self.free:
+        near = around_heights(self.free, strips[0].y0, strips[-1].y1)
+        kept = []
+        for strip in self.free[near]:
             pieces = [piece for piece in strip.pieces if piece not in taken]
             if pieces:
-                free.append(strip if len(pieces) == len(strip.pieces) else Strip(pieces))
-        self.free = free
+                kept.append(strip if len(pieces) == len(strip.pieces) else Strip(pieces))
+        self.free[near] = kept
 
 
-def table_of(draft: Draft, page: Page, box: Box, caption: Caption | None) -> Table:
-    cells, heading_rows = finish(draft)
+def table_of(
+    draft: Draft, page: Page, caption: Caption | None, keep_columns: bool = False
+) -> Table:
+    cells, heading_rows = finish(draft, keep_columns)
     box = around([cell.box for cell in cells])
     if caption is None or caption.kind == "figure":
         return Table(page.number, box, cells, heading_rows)
     return Table(page.number, box, cells, heading_rows, caption.text, caption.words)
 
 
+def _in_order(tables: list[Table]) -> list[Table]:
+    levels: list[list[Table]] = []
+    for table in sorted(tables, key=lambda table: table.box.y0):
+        if not levels or table.box.y0 > (levels[-1][0].box.y0 + levels[-1][0].box.y1) / 2:
+            levels.append([])
+        levels[-1].append(table)
+    return [table for level in levels for table in sorted(level, key=lambda table: table.box.x0)]
+
+
 def _overlap(a: Box, b: Box) -> bool:
-    return min(a.x1, b.x1) - max(a.x0, b.x0) > 1 and min(a.y1, b.y1) - max(a.y0, b.y0) > 3
+    return min(min(a.x1, b.x1) - max(a.x0, b.x0), min(a.y1, b.y1) - max(a.y0, b.y0)) > TOUCH

@@ -8,7 +8,8 @@ from lixtopdf.spatial.box import Box, around
 from lixtopdf.understand.tables.areas import Area
 from lixtopdf.understand.tables.captions import find_caption
 from lixtopdf.understand.tables.columns import Column, Columns
-from lixtopdf.understand.tables.grid import draft_table, finish
+from lixtopdf.understand.tables.find import table_of
+from lixtopdf.understand.tables.grid import draft_table
 from lixtopdf.understand.tables.model import Table
 from lixtopdf.understand.tables.pieces import Piece, Strip, read_strips, with_turned
 from lixtopdf.understand.tables.rules import Mesh, Rules, drawn, shaded
@@ -31,12 +32,8 @@ def table_in(page: Page, area: Area) -> Table | None:
         # On a page that is displayed on its side, the columns are heights.
         edges = sorted(page.from_display(Box(at, at, at, at)).x0 for at in area.columns)
         strips, columns = _cut(strips, [at for at in edges if box.x0 < at < box.x1], box)
-    cells, heading_rows = finish(draft_table(strips, mesh, columns), keep_columns=bool(columns))
-    box = around([cell.box for cell in cells])
-    caption = find_caption(box, everything)
-    if caption is None or caption.kind == "figure":
-        return Table(page.number, box, cells, heading_rows)
-    return Table(page.number, box, cells, heading_rows, caption.text, caption.words)
+    caption = find_caption(around(strips), strips[0].size, everything)
+    return table_of(draft_table(strips, mesh, columns), page, caption, keep_columns=bool(columns))
 
 
 def _held(strip: Strip, box: Box) -> list[Piece]:

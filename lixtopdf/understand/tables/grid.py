@@ -1,6 +1,6 @@
 """The grid of cells that some text and rules form, once it is known to be one table."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import median
 
 from lixtopdf.spatial.box import Box, around
@@ -33,7 +33,7 @@ def draft_table(strips: list[Strip], mesh: Mesh, columns: Columns | None = None)
     by_row = [_row_slots(row, index) for index, row in enumerate(rows, depth)]
     _widen(by_row, rows, columns, mesh)
     _deepen(by_row, rows, columns, mesh)
-    slots += [slot for row in by_row for slot in row]
+    slots = _untangled(slots + [slot for row in by_row for slot in row])
     return Draft(heading, body, columns, mesh, slots, depth, depth + len(rows))
 
 
@@ -79,6 +79,26 @@ def finish(draft: Draft, keep_columns: bool = False) -> tuple[tuple[Cell, ...], 
         cells.append(Cell(row, column, *spans, text, box, words))
     cells.sort(key=lambda cell: (cell.row, cell.column))
     return tuple(cells), rows[min(draft.heading_rows, len(rows) - 1)]
+
+
+def _untangled(slots: list[Slot]) -> list[Slot]:
+    """Take back the spans that reach into another cell. The smaller cell is the surer one."""
+    spanning = [slot for slot in slots if slot.top < slot.bottom or slot.first < slot.last]
+    if not spanning:
+        return slots
+    holders = {(s.top, s.first): s for s in slots if s.top == s.bottom and s.first == s.last}
+    for slot in sorted(spanning, key=lambda s: (s.bottom - s.top + 1) * (s.last - s.first + 1)):
+        places = list(product(range(slot.top, slot.bottom + 1), range(slot.first, slot.last + 1)))
+        free = [place for place in places if place not in holders]
+        if not free:
+            holders[places[0]].pieces += slot.pieces
+            slot.pieces = []
+        elif len(free) < len(places):
+            slot.top, slot.first = slot.bottom, slot.last = free[0]
+            holders[free[0]] = slot
+        else:
+            holders.update(dict.fromkeys(places, slot))
+    return [slot for slot in slots if slot.pieces]
 
 
 def _renumber(spans: list[tuple[int, int]]) -> list[int]:

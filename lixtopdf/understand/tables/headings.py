@@ -1,7 +1,7 @@
 """Where a table's heading ends, and the tree of cells that it holds."""
 
 import re
-from itertools import pairwise, takewhile
+from itertools import combinations, pairwise, takewhile
 
 from lixtopdf.understand.tables.columns import Columns, part_run, place
 from lixtopdf.understand.tables.draft import Slot
@@ -31,8 +31,8 @@ def count_heading(strips: list[Strip], across: Rules) -> int:
     """Return how many of the strips are the heading."""
     top = strips[: MOST_LINES + 1]
     data = [index for index, strip in enumerate(top) if holds_data(strip)]
-    # Numbers may be headings, but not if the next line of numbers is just like them.
-    body = next((a for a, b in pairwise(data) if _alike(top[a], top[b])), len(top))
+    # Numbers may be headings, but not if a later line of numbers is just like them.
+    body = next((a for a, b in combinations(data, 2) if _alike(top[a], top[b])), len(top))
     if body == 0:
         return 0
     left, right = min(s.x0 for s in strips), max(s.x1 for s in strips)

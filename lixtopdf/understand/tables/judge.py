@@ -46,7 +46,7 @@ def is_table(draft: Draft, page: Page, box: Box, caption: str | None, framed: bo
     if case.full_rows < 2 or len(case.columns) < 2:
         return False
     if caption == "table":
-        return case.density >= FRAMED_DENSITY and (framed or case.is_aligned())
+        return case.density >= FRAMED_DENSITY and (framed or case.is_plausible())
     if case.is_figure(page, caption == "figure"):
         return False
     if framed:
@@ -109,6 +109,14 @@ class _Case:
         aligned = sum(_aligned(column, column is self.columns[0]) for column in self.columns)
         return aligned >= ALIGNED_SHARE * sum(map(len, self.columns))
 
+    def is_plausible(self) -> bool:
+        """Say whether text next to a table's caption can be that table, and is not its notes."""
+        if self.ruled or self.marked:
+            return self.is_aligned()
+        return self.is_aligned() and not (
+            self.is_layout() or self._is_list() or self._is_contents()
+        )
+
     def is_figure(self, page: Page, captioned: bool) -> bool:
         solid = self.density >= SOLID_DENSITY and self.full_rows >= OPEN_ROWS
         if has_bars(page, self.box) and not (solid and self.marked):
@@ -170,8 +178,9 @@ class _Case:
         count, headed = len(self.columns), self.ruled or self.marked
         if self.full_rows < OPEN_ROWS:
             lone_heading = bool(self.draft.heading) and len(self.draft.heading[-1].pieces) == 1
-            return (headed and self.numeric > 0 and count > 2) or (
-                lone_heading and self.numeric == count - 1 and self._is_row_ruled()
+            named = self.marked or (self.ruled and self._heads_every_column())
+            return (named and self.numeric > 0 and count > 2) or (
+                lone_heading and self.numeric == count - 1 == 1 and self._is_row_ruled()
             )
         if self.density < OPEN_DENSITY and not (self.ruled and self.numeric):
             return False
@@ -182,6 +191,10 @@ class _Case:
         varied = sum(len({slot.pieces[0].text for slot in column}) > 1 for column in self.columns)
         enough = PLAIN_ROWS if self.wordy else OPEN_ROWS + 1
         return headed or (varied > 2 and self.full_rows >= enough and self.density >= SOLID_DENSITY)
+
+    def _heads_every_column(self) -> bool:
+        titles = [slot for slot in self.draft.slots if slot.top < self.draft.heading_rows]
+        return {column[0].first for column in self.columns[1:]} <= {slot.first for slot in titles}
 
     def _is_illegible(self) -> bool:
         """Say whether the text is what OCR makes of ticks, markers and curves."""

@@ -5,8 +5,10 @@ numbers that stand close together are parted.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import groupby, pairwise
+from operator import attrgetter
 from statistics import median
 
 from lixtopdf.layout.page import Page
@@ -22,7 +24,9 @@ STRETCHED_SPACE = 1.3  # font sizes: what justification can make of a space
 STRETCH_SPREAD = 1.5  # ratio: the spaces of one justified line are alike
 LEVEL = 0.3  # font sizes between the middles of pieces on one line
 SENTENCE_WORDS = 5  # words: fewer make a label
+TALLEST_LINE = 40.0  # points: how far the parts of a line can be out of order by height
 
+_MIDDLE = attrgetter("middle")
 _DIGIT = re.compile(r"\d")
 _LETTERS = re.compile(r"[^\W\d_⁰¹²³⁴-⁹ᵃ-ᶻʰ-ʸ]{2}")
 _NO_VALUE = re.compile(r"[-–—−.…*†‡#]{1,5}|\(?(?:[nN][./]?[aAsSdD]\.?|[xX])\)?")
@@ -82,11 +86,19 @@ def is_number(piece: Piece) -> bool:
     return piece.value and _DIGIT.search(piece.text) is not None
 
 
-def inside(strips: Iterable[Strip], box: Box) -> list[Strip]:
+def around_heights(strips: list[Strip], top: float, bottom: float) -> slice:
+    """Return where, in strips that run from top to bottom, all those between two heights are."""
+    return slice(
+        bisect_left(strips, top - TALLEST_LINE, key=_MIDDLE),
+        bisect_left(strips, bottom + TALLEST_LINE, key=_MIDDLE),
+    )
+
+
+def inside(strips: list[Strip], box: Box) -> list[Strip]:
     """Return the parts of the strips whose pieces have their centres in a box."""
     found = []
     left, top, right, bottom = (2 * side for side in box)
-    for strip in strips:
+    for strip in strips[around_heights(strips, box.y0, box.y1)]:
         if strip.y1 >= box.y0 and strip.y0 <= box.y1:
             pieces = [
                 p

@@ -5,7 +5,6 @@ below and above it for as long as they keep to its columns.
 """
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
@@ -66,13 +65,16 @@ class Region:
 
     def grow_frame(self, free: list[Strip], box: Box) -> None:
         """Take in the rows of numbers that follow a frame, and the heading that stands on it."""
-        below = bisect_left(free, box.y1, key=lambda strip: strip.middle)
-        rest = inside(free[below:], Box(box.x0 - self.size, box.y1, box.x1 + self.size, math.inf))
-        near = rest and rest[0].y0 - box.y1 < SET_OFF * self.size
-        if self.numeric and near and self._is_more(rest[0]):
+        if not self.numeric:
+            return
+        x0, x1 = box.x0 - self.size, box.x1 + self.size
+        under = inside(free, Box(x0, box.y1, x1, box.y1 + (SET_OFF + 0.5) * self.size))
+        if under and self._is_more(under[0]):
+            rest = inside(free, Box(x0, box.y1, x1, math.inf))
             self._close(self._extend(self._lines(rest, 0, 1), upwards=False))
-        if self.numeric and count_heading(self.strips, self.across) == 0:
-            above = inside(free[:below], Box(box.x0 - self.size, 0, box.x1 + self.size, box.y0))
+        if count_heading(self.strips, self.across) == 0:
+            top = box.y0 - MOST_LINES * WIDEST_LEADING * self.size
+            above = inside(free, Box(x0, top, x1, box.y0))
             self._crown(self._lines(above, len(above) - 1, -1))
 
     def _is_more(self, strip: Strip) -> bool:
@@ -88,18 +90,34 @@ class Region:
         while 0 <= index < len(free):
             strip = free[index]
             index += step
+            if abs(strip.middle - last.middle) > (2 * WIDEST_GAP + 2) * self.size:
+                return
             if strip.x1 <= self.x0 - (step > 0) * 2 * self.size or strip.x0 >= self.x1:
                 continue
             if abs(strip.middle - last.middle) < LEVEL * self.size:
                 continue
             gap = strip.y0 - last.y1 if step > 0 else last.y0 - strip.y1
             text = strip.pieces[0].text
-            if gap > WIDEST_GAP * self.size or caption_kind(text) or _is_note(strip):
+            if gap > WIDEST_GAP * self.size and not self._is_bridged(last, strip, gap):
+                return
+            if caption_kind(text) or _is_note(strip):
                 return
             if max(strip.size, strip.pieces[-1].size) > SIZE_RATIO * self.size:
                 return
             yield strip
             last = strip
+
+    def _is_bridged(self, last: Strip, strip: Strip, gap: float) -> bool:
+        """Say whether a wide gap is only padding in a table that rules its rows."""
+        reach = 2 * WIDEST_GAP * self.size
+        if gap > reach:
+            return False
+        if self._rule(*sorted((last.middle, strip.middle))):
+            return self._is_more(strip)
+        return self._is_detail(strip) and all(
+            self._rule(*stretch)
+            for stretch in ((last.y0 - reach, last.y0), (strip.y1, strip.y1 + reach))
+        )
 
     def _crossings(self, strip: Strip) -> int:
         """Count the pieces that lie across a gutter."""
@@ -123,6 +141,10 @@ class Region:
         upper, lower = sorted((one, other), key=lambda strip: strip.middle)
         pieces = sorted(one.pieces + other.pieces, key=lambda piece: piece.x0)
         return staggered(upper, lower) and pieces[-1].value and self._fits(Strip(pieces))
+
+    def _is_detail(self, strip: Strip) -> bool:
+        """Say whether a line is indented like the details of an item, unlike a paragraph."""
+        return self.columns.ends[0] < strip.x0 and strip.x1 < self.x1 + self.size
 
     def _is_text(self, strip: Strip) -> bool:
         """Say whether a line is running text across the region."""
@@ -149,9 +171,7 @@ class Region:
                     self._absorb(strip)
                 pending, spanning = [], 0
                 continue
-            # Details under an item are indented, and a paragraph after the table is not.
-            detail = self.columns.ends[0] < strip.x0 and strip.x1 < self.x1 + self.size
-            spanning += self._crossings(strip) > 0 and (upwards or not detail)
+            spanning += self._crossings(strip) > 0 and not self._is_detail(strip)
             if self._is_text(strip) or spanning > SPANNING_LINES or len(pending) > WRAPPED_LINES:
                 break
             pending.append(strip)
@@ -214,20 +234,22 @@ class Region:
 
     def _close(self, rest: list[Strip]) -> None:
         """Take in the rest of the last row: its wrapped cells, or all down to the closing rule."""
-        for index, strip in enumerate(rest):
+        for strip in rest:
             last, piece = self.strips[-1], strip.pieces[0]
-            if self._rule(last.middle, strip.middle) or self._crossings(strip):
+            if self._rule(last.middle, strip.middle):
                 return
-            in_stub = piece.x0 < self.columns.ends[0]
-            upper = next(_over(piece, self.strips[-WRAPPED_LINES:]), None)
-            if upper is None or upper.size != piece.size or (in_stub and piece.text[0] in "*†‡§"):
-                return
-            close = strip.y1 - last.y1 <= WIDEST_LEADING * self.size
-            floor = rest[min(index + WRAPPED_LINES, len(rest) - 1)].y1 + self.size
-            ruled = self._rule(strip.middle, floor) is not None
-            indented = piece.x0 > self.x0 + self.size / 2 and piece.style is upper.style
-            if not close or not (ruled or runs_on(upper, piece) or indented):
-                return
+            rule = self._rule(strip.middle, rest[-1].y1 + HEADING_GAP * self.size)
+            ruled = rule is not None and self._is_own(rule)
+            if not (ruled and self._is_detail(strip)):
+                upper = next(_over(piece, self.strips[-WRAPPED_LINES:]), None)
+                if upper is None or upper.size != piece.size or self._crossings(strip):
+                    return
+                close = strip.y1 - last.y1 <= WIDEST_LEADING * self.size
+                indented = piece.x0 > self.x0 + self.size / 2 and piece.style is upper.style
+                if not close or piece.text[0] in "*†‡§":
+                    return
+                if not (ruled or runs_on(upper, piece) or indented):
+                    return
             self.strips.append(strip)
 
     def _crown(self, lines: Iterator[Strip]) -> None:
@@ -239,22 +261,18 @@ class Region:
         for strip in lines:
             rule = self._rule(strip.middle, last.middle)
             if rule and (seen or not body_only):
-                if holds_data(strip):
-                    sure = len(seen)
-                    break
                 sure = len(seen) if self._is_own(rule) else sure
+                if holds_data(strip):
+                    break
                 # A rule over the heading closes it, unless a level above has a rule of its own.
-                if len(strip.pieces) == 1 and not self._is_spanner(strip, last):
-                    seen.append(strip)
+                if len(strip.pieces) == 1 and not self._is_spanner(strip):
                     break
             if last.y0 - strip.y1 > HEADING_GAP * self.size * (1 + (body_only and not seen)):
-                seen.append(strip)
                 break
             if body_only and not seen and self._names_columns(strip):
                 seen, sure, last = [strip], 1, strip
                 continue
             if self._is_text(strip) or len(seen) >= MOST_LINES:
-                seen.append(strip)
                 break
             seen.append(strip)
             if sure == len(seen) - 1 and self._heads(strip, last, rule is not None, body_only):
@@ -277,7 +295,7 @@ class Region:
             and all(first == last for first, last in spans)
         )
 
-    def _is_spanner(self, strip: Strip, below: Strip) -> bool:
+    def _is_spanner(self, strip: Strip) -> bool:
         above = self._rule(strip.y0 - self.size, strip.middle)
         return above is not None and strip.x0 > self.columns.ends[0]
 
@@ -287,7 +305,7 @@ class Region:
         if strip.x0 < self.x0 - 2 * slack or strip.x1 > self.x1 + 2 * slack:
             return False
         if len(strip.pieces) > 1:
-            close = below.y0 - strip.y1 < SET_OFF * self.size
+            close = below.y0 - strip.y1 < SET_OFF * self.size and self._is_detail(strip)
             return (body_only or not ruled or close) and not holds_data(strip)
         if strip.x0 < self.columns.ends[0]:
             label = below.pieces[0]

@@ -31,7 +31,7 @@ def find_rows(body: list[Strip], columns: Columns, across: Rules) -> list[Row]:
     reader = _Reader(bands, columns)
     split = [reader.rows(band) for band in bands]
     full = [sum(map(_is_full, rows)) for rows in split]
-    numeric = [sum(_is_full(row) and _has_number(row) for row in rows) for rows in split]
+    numeric = [_count_numeric(rows, reader) for rows in split]
     # Rules lie either between all rows, or around groups of them.
     grouped = (
         (len(bands) < RULED_ROWS and max(full) > 1)
@@ -44,6 +44,23 @@ def find_rows(body: list[Strip], columns: Columns, across: Rules) -> list[Row]:
         for band, rows, count in zip(bands, split, numeric, strict=True)
         for row in (rows if grouped or count > 1 else [band])
     ]
+
+
+def _count_numeric(rows: list[Row], reader: "_Reader") -> int:
+    """Count a band's rows of numbers. Shares or errors under a row's numbers make no new row."""
+    count = 0
+    for row in rows:
+        pieces = row[0].pieces
+        if count and len(row) == 1:
+            label = pieces[0] if pieces[0].first == 0 else None
+            if label is None and all(piece.value and piece.text[-1] in "%)]" for piece in pieces):
+                plain = [piece for piece in rows[0][0].pieces if piece.value and piece.first]
+                if not any(piece.text[-1] in "%)]" for piece in plain):
+                    continue
+            if label and label.text[0].islower() and not reader.small[0] and len(rows) == 2:
+                continue
+        count += _is_full(row) and _has_number(row)
+    return count
 
 
 def runs_on(above: Piece, below: Piece) -> bool:
