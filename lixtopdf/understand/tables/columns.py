@@ -160,7 +160,7 @@ def _from_white_space(strips: list[Strip]) -> Columns:
             if len(strip.pieces) > 1 or piece.x0 < columns.ends[0]:
                 columns.absorb(piece)
     _part_runs(strips, columns)
-    while len(columns) > 1:
+    for _ in range(len(columns) - 1):
         shown, crossed = _votes(columns, [s for s in strips if len(s.pieces) > 1])
         for strip in strips:
             first, last = columns.under(strip.x0, strip.x1)
@@ -172,7 +172,12 @@ def _from_white_space(strips: list[Strip]) -> Columns:
         outvoted = [index for index, count in crossed.items() if count > shown[index]]
         if not outvoted:
             break
-        for index in sorted(outvoted, reverse=True):
+        # Closing one gutter changes the votes on its neighbours, so those wait for the next round.
+        closing: set[int] = set()
+        for index in sorted(outvoted, key=lambda i: shown[i] - crossed[i]):
+            if closing.isdisjoint((index - 1, index + 1)):
+                closing.add(index)
+        for index in sorted(closing, reverse=True):
             columns.merge(index)
         for strip in fullest:
             for piece in strip.pieces:

@@ -65,7 +65,13 @@ class _Finder:
     def in_white_space(self) -> None:
         self.free = split_lanes(self.free, self.mesh.across)
         seeds = [s for s in self.free if len(s.pieces) > 1 and not caption_kind(s.pieces[0].text)]
-        seeds.sort(key=lambda strip: (not holds_data(strip), -len(strip.pieces)))
+        # The best start is a full row of numbers with one like it nearby, unlike a formula.
+        counts = [0, *(len(seed.pieces) for seed in seeds), 0]
+        fullness = {
+            seed: min(counts[i], max(counts[i - 1], counts[i + 1]))
+            for i, seed in enumerate(seeds, 1)
+        }
+        seeds.sort(key=lambda s: (not holds_data(s), -fullness[s], len(s.pieces)))
         tried: set[Strip] = set()
         for seed in seeds:
             near = around_heights(self.free, seed.y0, seed.y1)

@@ -189,7 +189,11 @@ class Region:
         if not spaced and not ruled:
             return False
         if upwards and self._has_heading():
-            return ruled or not holds_data(row) or not self._fits(row)
+            if not self._fits(row):
+                return True
+            return (spaced and (ruled or not holds_data(row))) or (
+                len(row.pieces) < len(self.columns) and ruled
+            )
         if self._fits(row) or (len(row.pieces) == 1 and not spaced):
             return False
         # A row that fits badly is still inside the table if the table's rule is beyond it too.

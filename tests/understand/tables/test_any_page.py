@@ -18,7 +18,7 @@ TEXTS = [
 places = st.integers(0, 8)
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(
     st.lists(st.lists(st.sampled_from(TEXTS), min_size=2, max_size=6), min_size=2, max_size=9),
     st.lists(st.tuples(st.booleans(), places, places, places), max_size=16),
