@@ -10,7 +10,7 @@ from lixtopdf.spatial.box import Box
 
 if TYPE_CHECKING:
     from lixtopdf.layout.text import Word
-    from lixtopdf.understand.tables import Table
+    from lixtopdf.understand.tables.model import Table
 
 
 class Role(StrEnum):

@@ -19,6 +19,8 @@ _DOWN = 0.75
 _IN_PROSE = 0.45
 # In font sizes: how far from its display a number stands, in a page-wide column.
 _NUMBER_REACH = 22.0
+# In rows: a page-long derivation has fewer pieces. More are the labels of a map or diagram.
+_MOST_PIECES = 250
 # In words: a display may hold a few, such as "for all".
 _PROSE_WORDS = 2
 
@@ -38,30 +40,34 @@ def take_formulas(rows: list[Row], near: Surroundings) -> tuple[list[Passage], l
         return [], rows
     baselines = [row.baseline for row in rows]
     formulas: list[Passage] = []
+    tried: set[Row] = set()
     taken: set[Row] = set()
 
-    def level_with(box: Box, reach: float) -> list[Row]:
+    def level_with(box: Box) -> list[Row]:
+        reach = 2 * near.body.size
         span = rows[
             bisect_left(baselines, box.y0 - reach) : bisect_right(baselines, box.y1 + reach)
         ]
-        return [row for row in span if row not in taken]
+        return [row for row in span if row not in tried]
 
     for seed in seeds:
-        if seed in taken or seed.style.mono or _is_in_prose(seed, level_with(around([seed]), 20)):
+        if seed in tried or seed.style.mono or _is_in_prose(seed, level_with(around([seed]))):
             continue
-        display, size = [seed], max(seed.size, near.body.size)
-        while True:
-            box = around(display)
-            others = level_with(box, 2 * size)
-            more = [r for r in others if r not in display and _belongs(r, display, box, others)]
-            if not more:
-                break
+        display: list[Row] = []
+        more = [seed]
+        while more and len(display) < _MOST_PIECES:
             display += more
+            tried.update(more)
+            box = around(display)
+            others = level_with(box)
+            more = [row for row in others if _belongs(row, display, box, others)]
         statements = 2 * sum(row.text[-1] in ";{" for row in display) > len(display)
-        if not statements and _is_mathematics([word for row in display for word in row.words]):
-            display += [r for r in others if r not in display and _numbers(r, box, others)]
-            taken.update(display)
-            formulas.append(_formula(display, near))
+        if more or statements or not _is_mathematics([w for row in display for w in row.words]):
+            continue
+        display += [row for row in others if _numbers(row, box, others)]
+        tried.update(display)
+        taken.update(display)
+        formulas.append(_formula(display, near))
     return formulas, [row for row in rows if row not in taken]
 
 

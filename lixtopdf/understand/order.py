@@ -7,9 +7,10 @@ paragraphs which happen to end at the same height do not part their columns.
 from bisect import bisect_left
 from itertools import pairwise
 
-from lixtopdf.spatial.tbrr import THICKNESS, Relation, relate
+from lixtopdf.spatial.tbrr import THICKNESS
 from lixtopdf.understand.element import FLOATS, Role
 from lixtopdf.understand.passages import SAME_SIZE, Passage
+from lixtopdf.understand.stacking import share_width
 from lixtopdf.understand.surroundings import Surroundings
 
 # In body sizes: white space across the page that is too tall to be a chance of two columns.
@@ -191,23 +192,18 @@ class _Cutter:
         """Order passages that no straight cut parts, as where text flows round a picture."""
         insets = [p for p in passages if p.role in FLOATS or p.role is Role.CAPTION]
         if not insets or len(insets) == len(passages):
-            insets = [max(passages, key=lambda p: self._crossings(p, passages))]
-        ordered = self.order([p for p in passages if p not in insets], depth + 1)
+            insets = [max(passages, key=lambda passage: passage.x1 - passage.x0)]
+        left_out = set(insets)
+        ordered = self.order([p for p in passages if p not in left_out], depth + 1)
         for inset in sorted(insets, key=lambda passage: passage.y0):
-            before = [
-                index
-                for index, other in enumerate(ordered)
-                if other.y0 <= inset.y0 and self._share_width(other, inset)
-            ]
-            ordered.insert(before[-1] + 1 if before else 0, inset)
+            place = len(ordered)
+            while place and not (
+                ordered[place - 1].y0 <= inset.y0
+                and share_width(ordered[place - 1], inset, self._size)
+            ):
+                place -= 1
+            ordered.insert(place, inset)
         return ordered
-
-    def _crossings(self, passage: Passage, passages: list[Passage]) -> int:
-        return sum(self._share_width(passage, other) for other in passages)
-
-    def _share_width(self, a: Passage, b: Passage) -> bool:
-        apart = (Relation.PRECEDES, Relation.MEETS, Relation.MET_BY, Relation.PRECEDED_BY)
-        return relate(a.x0, a.x1, b.x0, b.x1, self._thickness) not in apart
 
 
 def _width(column: list[Passage]) -> float:

@@ -16,7 +16,8 @@ from lixtopdf.understand.furniture import furniture_of
 from lixtopdf.understand.headings import find_headings
 from lixtopdf.understand.joining import running_text
 from lixtopdf.understand.order import in_reading_order
-from lixtopdf.understand.passages import SAME_SIZE, Passage, passages_of
+from lixtopdf.understand.paragraphs import passages_of
+from lixtopdf.understand.passages import Passage
 from lixtopdf.understand.rows import (
     free_phrases,
     mark_drawn_bullets,
@@ -82,7 +83,7 @@ class PageReader:
             taken.update(piece.phrase.words)
         body = self._body(near, tables, taken)
         upper = [passage for passage in furniture if passage.y0 < page.height / 2]
-        return upper + body + [passage for passage in furniture if passage not in upper]
+        return upper + body + [passage for passage in furniture if passage.y0 >= page.height / 2]
 
     def _body(self, near: Surroundings, tables: list[Passage], taken: set[Word]) -> list[Passage]:
         page = near.page
@@ -95,8 +96,8 @@ class PageReader:
         tagged.take_roles(passages)
         passages = with_figures(passages + formulas + tables, near)
         passages = roles.with_captions(passages, near)
-        roles.find_notes(passages, near)
-        passages = roles.find_code(_ordered(passages, near), near)
+        notes = roles.find_notes(passages, near)
+        passages = roles.find_code(_ordered(passages, notes, near), near)
         for passage in passages:
             passage.text = _text(passage, near)
         passages = roles.with_pairs(passages)
@@ -138,18 +139,11 @@ def _turned(page: Page, taken: set[Word]) -> list[Passage]:
     return passages
 
 
-def _ordered(passages: list[Passage], near: Surroundings) -> list[Passage]:
+def _ordered(passages: list[Passage], notes: set[Passage], near: Surroundings) -> list[Passage]:
     """Sort the passages for reading. The notes at the foot of the columns come last."""
-    size = near.body.size
-    notes = [
-        passage
-        for passage in passages
-        if passage.role is Role.FOOTNOTE
-        and not passage.owner
-        and roles.is_last_in_column(passage, passages, size * (1 - SAME_SIZE))
-    ]
-    main = in_reading_order([p for p in passages if p not in notes], near)
-    return tagged.in_tag_order(main) + in_reading_order(notes, near)
+    main = in_reading_order([passage for passage in passages if passage not in notes], near)
+    last = in_reading_order([passage for passage in passages if passage in notes], near)
+    return tagged.in_tag_order(main, near.body.size) + last
 
 
 def _text(passage: Passage, near: Surroundings) -> str:

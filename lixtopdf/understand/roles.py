@@ -3,7 +3,6 @@
 import re
 from itertools import pairwise
 
-from lixtopdf.spatial.tbrr import Relation, relate_boxes
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import FLOATS, Role
 from lixtopdf.understand.passages import (
@@ -17,6 +16,7 @@ from lixtopdf.understand.passages import (
     same_size,
 )
 from lixtopdf.understand.rows import Row
+from lixtopdf.understand.stacking import Stacking
 from lixtopdf.understand.surroundings import Surroundings
 
 # In font sizes: how far from its table or figure a caption stands, and a note.
@@ -38,13 +38,13 @@ _BLANK_LINES = 3.0
 _TAB = 2.0
 
 _DOUBTFUL_MARKER = re.compile(r"([A-Z])\.|\(([2-8])\)")
-_APART = (Relation.PRECEDES, Relation.MEETS, Relation.MET_BY, Relation.PRECEDED_BY)
 
 
 def with_captions(passages: list[Passage], near: Surroundings) -> list[Passage]:
     """Mark the captions, and give each the table or figure that is nearest."""
     floats = [passage for passage in passages if passage.role in FLOATS]
     absorbed: set[Passage] = set()
+    stacking = Stacking(passages, near.body.size)
     for passage in passages:
         if passage.role not in (Role.PARAGRAPH, Role.CAPTION) or passage in absorbed:
             continue
@@ -53,11 +53,11 @@ def with_captions(passages: list[Passage], near: Surroundings) -> list[Passage]:
         if passage.role is Role.PARAGRAPH and (kind is None or passage.rows[-1].tabbed):
             continue
         reach = _CAPTION_REACH * passage.style.size
-        if vocabulary.CAPTION.fullmatch(text.rstrip(".:")) and (title := _under(passage, passages)):
+        if vocabulary.CAPTION.fullmatch(text.rstrip(".:")) and (title := _under(passage, stacking)):
             absorbed.add(title)
             passage.take(title)
-        while (more := _under(passage, passages)) and any(
-            0 < other.y0 - more.y0 and _distance(more, other) < reach / 2 for other in floats
+        while (more := _under(passage, stacking)) and any(
+            other.y0 - more.y0 > 0 and _distance(more, other) < reach / 2 for other in floats
         ):
             # What stands between a caption and its table is its subtitle or its units.
             if more in absorbed or len(more.rows) > 2 or more.rows[0].style == near.body:
@@ -73,83 +73,83 @@ def with_captions(passages: list[Passage], near: Surroundings) -> list[Passage]:
     return [passage for passage in passages if passage not in absorbed]
 
 
-def _under(passage: Passage, passages: list[Passage]) -> Passage | None:
+def _under(passage: Passage, stacking: Stacking) -> Passage | None:
     """Return the short paragraph that stands right under a passage."""
     size = passage.style.size
-    below = [
-        other
-        for other in passages
-        if -size / 2 < other.y0 - passage.y1 < size and _stacked(other, passage, size)
-    ]
-    found = min(below, key=lambda other: other.y0, default=None)
+    found = next((p for p in stacking.under(passage) if p.y0 > passage.y1 - size / 2), None)
     if not found or found.role is not Role.PARAGRAPH or len(found.rows) > _TALLEST_TITLE:
         return None
-    return None if vocabulary.caption_kind(found.rows[0].text) else found
+    if found.y0 - passage.y1 >= size or vocabulary.caption_kind(found.rows[0].text):
+        return None
+    return found
 
 
 def _distance(a: Passage, b: Passage) -> float:
     return max(a.y0 - b.y1, b.y0 - a.y1, 2 * (a.x0 - b.x1), 2 * (b.x0 - a.x1))
 
 
-def find_notes(passages: list[Passage], near: Surroundings) -> None:
-    """Mark footnotes, and the notes under tables and figures."""
-    limit = near.body.size * (1 - SAME_SIZE)
-    candidates = [
-        passage
-        for passage in passages
-        if passage.role is Role.PARAGRAPH
-        and (passage.style.size < limit or vocabulary.NOTE.match(passage.rows[0].text))
-    ]
-    for passage in sorted(candidates, key=lambda passage: passage.y0):
-        row = passage.rows[0]
-        above = [p for p in passages if p.y0 < passage.y0 and _stacked(p, passage, row.size)]
-        over = max(above, key=lambda p: p.y1, default=None)
-        marked = row.words[0].raised or (
-            bool(vocabulary.NOTE_MARK.match(row.text)) and not row.text[0].isdigit()
-        )
-        if over and passage.y0 - over.y1 < _NOTE_REACH * near.body.size:
-            owner = over if over.role in FLOATS else over.owner
-            plain = not row.style.bold and over.role is not Role.CAPTION
-            if (
-                owner
-                and owner.y0 < passage.y0
-                and (marked or plain or vocabulary.NOTE.match(row.text))
-            ):
-                passage.role, passage.owner = Role.FOOTNOTE, owner
-                continue
-            if over.role is Role.FOOTNOTE and same_size(over.style.size, row.size) and plain:
-                passage.role = Role.FOOTNOTE
-                continue
-        if row.size >= limit or passage.y1 < near.page.height / 4:
-            continue
-        last = is_last_in_column(passage, passages, limit)
-        numbered = bool(vocabulary.NOTE_MARK.match(row.text)) and len(row.words) > 2
-        if (
-            (marked and last)
-            or (_under_rule(passage, near) and (marked or (last and over)))
-            or (
-                numbered and last and over and over.style.size >= limit
-                if over and over.rows
-                else False
-            )
+def find_notes(passages: list[Passage], near: Surroundings) -> set[Passage]:
+    """Mark footnotes and the notes under tables and figures. Return those that end a column."""
+    size = near.body.size
+    limit = size * (1 - SAME_SIZE)
+    texts = [passage for passage in passages if passage.role not in FLOATS]
+    stacking = Stacking(passages, size)
+    body = Stacking((passage for passage in texts if passage.style.size >= limit), size)
+    at_the_foot = set()
+    for passage in sorted(texts, key=lambda passage: passage.y0):
+        small = passage.style.size < limit
+        if passage.role is Role.FOOTNOTE:
+            last = not any(body.under(passage))
+        elif passage.role is Role.PARAGRAPH and (
+            small or vocabulary.NOTE.match(passage.rows[0].text)
         ):
-            passage.role = Role.FOOTNOTE
+            over, last = stacking.over(passage), not any(body.under(passage))
+            if (over and _follows_as_note(passage, over, size)) or (
+                small and _is_footnote(passage, over, last, near)
+            ):
+                passage.role = Role.FOOTNOTE
+        else:
+            continue
+        if passage.role is Role.FOOTNOTE and last and not passage.owner:
+            at_the_foot.add(passage)
+    return at_the_foot
 
 
-def _stacked(a: Passage, b: Passage, size: float) -> bool:
-    return relate_boxes(a, b, size).x not in _APART
-
-
-def is_last_in_column(passage: Passage, passages: list[Passage], size: float) -> bool:
-    """Whether no text of this size or larger stands under the passage."""
-    return not any(
-        other.y0 > passage.y0
-        and other.rows
-        and other.role not in FLOATS
-        and other.style.size >= size
-        and _stacked(other, passage, size)
-        for other in passages
+def _is_marked(row: Row) -> bool:
+    return row.words[0].raised or bool(
+        vocabulary.NOTE_MARK.match(row.text) and not row.text[0].isdigit()
     )
+
+
+def _follows_as_note(passage: Passage, over: Passage, size: float) -> bool:
+    """Whether a passage is a note to the table or figure above, which then owns it, or one more."""
+    if passage.y0 - over.y1 >= _NOTE_REACH * size:
+        return False
+    row = passage.rows[0]
+    owner = over if over.role in FLOATS else over.owner
+    plain = not row.style.bold and over.role is not Role.CAPTION
+    if (
+        owner
+        and owner.y0 < passage.y0
+        and (plain or _is_marked(row) or vocabulary.NOTE.match(row.text))
+    ):
+        passage.owner = owner
+        return True
+    return over.role is Role.FOOTNOTE and same_size(over.style.size, row.size) and plain
+
+
+def _is_footnote(passage: Passage, over: Passage | None, last: bool, near: Surroundings) -> bool:
+    """Judge small type by its mark, the rule over it, and whether it is last in its column."""
+    row = passage.rows[0]
+    if passage.y1 < near.page.height / 4:
+        return False
+    if _is_marked(row):
+        return last or _under_rule(passage, near)
+    if not last or over is None:
+        return False
+    numbered = bool(vocabulary.NOTE_MARK.match(row.text)) and len(row.words) > 2
+    after_body = over.role not in FLOATS and over.style.size > row.size * (1 + SAME_SIZE)
+    return (numbered and after_body) or _under_rule(passage, near)
 
 
 def _under_rule(passage: Passage, near: Surroundings) -> bool:
@@ -213,12 +213,13 @@ def code_text(rows: list[Row]) -> str:
 
 def find_items_and_pairs(passages: list[Passage]) -> None:
     """Mark list items and key-value pairs, among passages that have their text."""
+    openings = {passage.rows[0].text.partition(" ")[0] for passage in passages if passage.rows}
     for passage in passages:
         if passage.role not in (Role.PARAGRAPH, Role.LIST_ITEM):
             continue
         row = passage.rows[0]
         marker = marker_of(row)
-        if marker and not _stands_alone(marker, passage, passages):
+        if marker and not _stands_alone(marker, passage, openings):
             passage.role, passage.marker = Role.LIST_ITEM, marker
             if not row.bullet:
                 passage.text = passage.text.removeprefix(marker).lstrip()
@@ -228,14 +229,14 @@ def find_items_and_pairs(passages: list[Passage]) -> None:
                 passage.role, passage.key = Role.KEY_VALUE, key
 
 
-def _stands_alone(marker: str, passage: Passage, passages: list[Passage]) -> bool:
+def _stands_alone(marker: str, passage: Passage, openings: set[str]) -> bool:
     """Whether "J." or "(4)" opens a name or a value: nothing on the page is counted next to it."""
     found = _DOUBTFUL_MARKER.fullmatch(marker)
     if not found or (marker[0] == "(" and len(passage.rows) > 1):
         return False
     sign = found[1] or found[2]
-    beside = tuple(marker.replace(sign, chr(ord(sign) + step)) + " " for step in (-1, 1))
-    return not any(p.rows and p.rows[0].text.startswith((*beside, "II. ")) for p in passages)
+    beside = [marker.replace(sign, chr(ord(sign) + step)) for step in (-1, 1)]
+    return openings.isdisjoint([*beside, "II."])
 
 
 def with_pairs(passages: list[Passage]) -> list[Passage]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Phrase, Style, Word, in_reading_order, text_of
 from lixtopdf.pdf.words import RIGHT_TO_LEFT
+from lixtopdf.spatial.box import Boxed
 from lixtopdf.understand import vocabulary
 
 # In font sizes: how far up and down a gap is followed, to see whether it is a gutter.
@@ -310,9 +311,10 @@ def _opens(initial: Row, row: Row) -> bool:
 
 def mark_drawn_bullets(page: Page, rows: list[Row]) -> None:
     """Note the rows before which a dot, square or small picture stands."""
+    shapes: list[Boxed] = [*page.curves, *page.fills, *page.pictures]
     marks = [
         shape
-        for shape in (*page.curves, *page.fills, *page.pictures)
+        for shape in shapes
         if 1 < shape.x1 - shape.x0 < 2 * (shape.y1 - shape.y0) < 4 * (shape.x1 - shape.x0)
     ]
     if not marks:

@@ -11,6 +11,7 @@ from lixtopdf.pdf.tags import Tag
 from lixtopdf.understand.element import FLOATS, Role
 from lixtopdf.understand.passages import Passage
 from lixtopdf.understand.rows import Row
+from lixtopdf.understand.stacking import Stacking
 
 # Tags that leave out more of a page's rows than this share were not made with care.
 _UNTAGGED = 0.2
@@ -58,7 +59,7 @@ def take_roles(passages: list[Passage]) -> None:
         passage.role = role
 
 
-def in_tag_order(passages: list[Passage]) -> list[Passage]:
+def in_tag_order(passages: list[Passage], size: float) -> list[Passage]:
     """Sort passages by their tags, unless that would read any column of the page upwards."""
     if not any(passage.tag for passage in passages):
         return passages
@@ -68,8 +69,8 @@ def in_tag_order(passages: list[Passage]) -> list[Passage]:
         places[passage] = place
     ordered = sorted(passages, key=places.__getitem__)
     texts = [p for p in ordered if p.tag and p.role not in FLOATS and p.role is not Role.FOOTNOTE]
-    for index, later in enumerate(texts):
-        for earlier in texts[:index]:
-            if later.y1 <= earlier.y0 and later.x0 < earlier.x1 and earlier.x0 < later.x1:
-                return passages
+    stacking = Stacking(texts, size)
+    for passage in texts:
+        if (over := stacking.over(passage)) and places[over] > places[passage]:
+            return passages
     return ordered
