@@ -14,6 +14,9 @@ MARK_SIZE = 2.5  # font sizes: a smaller drawing is a tick, a flag or a logo in 
 BACKGROUND = 0.85  # of the page's height
 AXIS_TICKS = 4  # numbers in even steps that make an axis
 TICK_PITCH = 6.0  # font sizes between ticks, at most
+LEGEND_ENTRIES = 40  # more than a reader can tell colours apart
+LEGEND_SHARE = 0.6  # of the cells: a table has marks before its labels at most
+SAMPLE_LENGTH = 5.0  # font sizes: the longest stroke that a legend shows
 BARS = 4  # lengths among rectangles of one thickness on one base: a table's shading has fewer
 UNEQUAL = 0.6  # of such rectangles: the share that must differ in length
 
@@ -55,6 +58,38 @@ def has_bars(page: Page, box: Box) -> bool:
         if min(len(lengths), len(places)) >= max(BARS, UNEQUAL * len(bars)):
             width, height = _shared(around(bars), box)
             if width > box.width / 4 and height > box.height / 4:
+                return True
+    return False
+
+
+def is_legend(page: Page, pieces: list[Piece]) -> bool:
+    """Say whether most of the pieces follow a swatch or a sample of a line."""
+    if len(pieces) > LEGEND_ENTRIES:
+        return False
+    size, box = pieces[0].size, around(pieces)
+    marks = [
+        mark
+        for mark in (*page.horizontals, *page.fills, *page.curves)
+        if box.y0 <= (mark.y0 + mark.y1) / 2 <= box.y1
+        and mark.x1 - mark.x0 < SAMPLE_LENGTH * size
+        and mark.y1 - mark.y0 < MARK_SIZE * size / 2
+    ]
+    keyed = sum(
+        any(
+            -1 < p.x0 - m.x1 < MARK_SIZE * size / 2 and p.y0 < (m.y0 + m.y1) / 2 < p.y1
+            for m in marks
+        )
+        for p in pieces
+    )
+    return keyed > LEGEND_SHARE * len(pieces)
+
+
+def beside_axis(page: Page, box: Box) -> bool:
+    """Say whether the nearest text to the left of a box is an axis, so that it is in the plot."""
+    for line in page.lines:
+        if line.y1 > box.y0 and line.y0 < box.y1:
+            left = [phrase for phrase in line.phrases if phrase.x1 < box.x0]
+            if left and on_axis(page, Piece(left[-1].words, left[-1])):
                 return True
     return False
 

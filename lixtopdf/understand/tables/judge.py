@@ -7,7 +7,14 @@ from itertools import pairwise
 
 from lixtopdf.layout.page import Page
 from lixtopdf.spatial.box import Box
-from lixtopdf.understand.tables.charts import has_bars, is_drawn_over, is_pictured, on_axis
+from lixtopdf.understand.tables.charts import (
+    beside_axis,
+    has_bars,
+    is_drawn_over,
+    is_legend,
+    is_pictured,
+    on_axis,
+)
 from lixtopdf.understand.tables.draft import Draft, Slot
 from lixtopdf.understand.tables.headings import FULL_RULE
 from lixtopdf.understand.tables.lanes import is_prose
@@ -128,6 +135,10 @@ class _Case:
         ):
             return True
         if not solid and (is_pictured(page, self.box) or self._is_illegible()):
+            return True
+        if is_legend(page, [slot.pieces[0] for slot in self.draft.slots]):
+            return True
+        if not (solid and (self.ruled or self.marked)) and beside_axis(page, self.box):
             return True
         size = self.draft.body[0].size
         sure = solid or (self.ruled and self.density >= SOLID_DENSITY)

@@ -9,6 +9,7 @@ from reportlab.platypus import Table
 
 from tests.understand.tables.typeset import (
     LOOKS,
+    WORDS,
     build,
     gap,
     grids,
@@ -161,3 +162,27 @@ def test_chart_is_no_table(pdf, kind, grid, seed):
 def test_years_that_count_down_are_no_axis(pdf):
     rows = [["Year", "Ships"]] + [[str(2024 - n), str(n * 37 % 50)] for n in range(6)]
     assert grids(build(pdf, table(rows, "bare"))) == [rows]
+
+
+def test_legend_is_no_table(pdf):
+    def swatches(canvas):
+        for x in (60, 160, 260):
+            for row in range(4):
+                canvas.rect(x - 10, 692 - 12 * row, 6, 6, stroke=0, fill=1)
+
+    names = iter(WORDS)
+    lines = [[(x, next(names).capitalize()) for x in (60, 160, 260)] for _ in range(4)]
+    assert len(grids(typed(pdf, lines, "Helvetica"))) == 1
+    assert grids(typed(pdf, lines, "Helvetica", swatches)) == []
+
+
+def test_index_with_leaders_is_no_table(pdf):
+    lines = [f"{word} ".ljust(30, ".") + f" {len(word) * 7 % 40:2}" for word in sorted(WORDS)]
+    assert grids(typed(pdf, lines)) == []
+
+
+def test_notes_are_not_made_a_table_by_the_next_caption(pdf):
+    notes = [
+        [(60, mark), (80, f"Counted at the {place} only")] for mark, place in ["aA", "bB", "cC"]
+    ]
+    assert grids(typed(pdf, [*notes, "", "Table 5. Harvest"], "Helvetica")) == []

@@ -174,3 +174,24 @@ def test_column_with_only_a_heading_is_kept(pdf):
         [day, f"{i}.50", "", f"{90 - i}.00"] for i, day in enumerate(["Mon", "Tue", "Wed"])
     ]
     assert grids(build(pdf, table(rows))) == [rows]
+
+
+def test_debits_and_credits_that_never_share_a_row_stay_apart(pdf):
+    rows = [
+        ["Day", "Money paid out", "In", "Balance"],
+        ["Mon", "4.50", "", "95.50"],
+        ["Tue", "", "20.00", "115.50"],
+        ["Wed", "15.00", "", "100.50"],
+    ]
+    assert grids(build(pdf, table(rows, widths=[50, 60, 60, 60], valign="MIDDLE"))) == [rows]
+
+
+def test_share_under_a_count_stays_in_its_ruled_cell(pdf):
+    def grid(canvas):
+        canvas.grid([55, 140, 200, 260], [702, 689.5, 665.5, 641.5, 617.5])
+
+    lines = [[(60, "Port"), (150, "Ships"), (210, "Boats")]]
+    for port in ("North", "South", "East"):
+        lines += [[(60, port), (150, "12"), (210, "36")], [(150, "25%"), (210, "75%")]]
+    (found,) = grids(typed(pdf, lines, "Helvetica", grid))
+    assert found[1:] == [[port, "12 25%", "36 75%"] for port in ("North", "South", "East")]
