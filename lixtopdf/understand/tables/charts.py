@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from lixtopdf.layout.page import Page
 from lixtopdf.spatial.box import Box, Boxed, around
+from lixtopdf.understand.tables.columns import SPACE
 from lixtopdf.understand.tables.pieces import Piece
 from lixtopdf.understand.tables.rules import WHITE
 
@@ -69,16 +70,15 @@ def is_legend(page: Page, pieces: list[Piece]) -> bool:
     size, box = pieces[0].size, around(pieces)
     marks = [
         mark
-        for mark in (*page.horizontals, *page.fills, *page.curves)
+        for mark in (*page.horizontals, *page.curves, *(f for f in page.fills if f.colour != WHITE))
         if box.y0 <= (mark.y0 + mark.y1) / 2 <= box.y1
         and mark.x1 - mark.x0 < SAMPLE_LENGTH * size
-        and mark.y1 - mark.y0 < MARK_SIZE * size / 2
+        and mark.y1 - mark.y0 < size
     ]
+    # The padding of a shaded cell is painted right up to the text, and a swatch is not.
+    low, high = SPACE * size / 2, MARK_SIZE * size / 2
     keyed = sum(
-        any(
-            -1 < p.x0 - m.x1 < MARK_SIZE * size / 2 and p.y0 < (m.y0 + m.y1) / 2 < p.y1
-            for m in marks
-        )
+        any(low < p.x0 - m.x1 < high and p.y0 < (m.y0 + m.y1) / 2 < p.y1 for m in marks)
         for p in pieces
     )
     return keyed > LEGEND_SHARE * len(pieces)

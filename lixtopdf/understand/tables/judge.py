@@ -136,7 +136,8 @@ class _Case:
             return True
         if not solid and (is_pictured(page, self.box) or self._is_illegible()):
             return True
-        if is_legend(page, [slot.pieces[0] for slot in self.draft.slots]):
+        plain = not self.numeric and not self.marked
+        if plain and is_legend(page, [slot.pieces[0] for slot in self.draft.slots]):
             return True
         if not (solid and (self.ruled or self.marked)) and beside_axis(page, self.box):
             return True
