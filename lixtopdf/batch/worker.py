@@ -23,8 +23,10 @@ WORKER_FLAG = "--worker"
 """Makes the desktop build, which has no Python to call, act as the child."""
 TIMED_OUT = 1
 """The exit status with which `faulthandler` ends a child whose time is up."""
-MEMORY_POLL = 0.1
-"""Seconds. A runaway reader gets at most a few hundred megabytes past its limit in that time."""
+FASTEST_GROWTH = 2000
+"""Megabytes a second that a runaway reader takes. Memory is checked before it is a quarter over."""
+POLLS = 0.02, 0.5
+"""Seconds: the least and the most between two checks of memory."""
 
 T = TypeVar("T")
 
@@ -146,8 +148,11 @@ class _Child:
         return DocumentError(f"the process that was reading it crashed, with status {status}")
 
     def _watch_memory(self, pid: int) -> None:
-        while not self._stopped.wait(MEMORY_POLL):
-            import psutil
+        while True:
+            pause = self._limits.megabytes / 4 / FASTEST_GROWTH
+            if self._stopped.wait(min(max(POLLS[0], pause), POLLS[1])):
+                return
+            import psutil  # not before, since a short job is over by now
 
             try:
                 self._megabytes = psutil.Process(pid).memory_info().rss >> 20

@@ -1,5 +1,7 @@
 """The command line. Its modules import the product only when a command runs, for a quick start."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -60,5 +62,6 @@ def lixtopdf(context: click.Context) -> None:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # spares the last collection, which takes a twentieth of a short run
     # Globs are expanded with the folders, in the same way on every system.
     lixtopdf.main(prog_name="lixtopdf", windows_expand_args=False)

@@ -1,10 +1,11 @@
 """Writes files so that an old one is replaced only by a complete new one."""
 
+import io
 import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -58,14 +59,12 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 def standard_output() -> Iterator[IO[bytes]]:
     if sys.stdout is None:
         raise OutputError("there is no standard output: name a file with -o")
-    with writing("to standard output"):
-        try:
-            yield sys.stdout.buffer
-            sys.stdout.buffer.flush()
-        except OSError:
-            with suppress(OSError):
-                sys.stdout.close()  # or Python would try again at exit, and complain
-            raise
+    with writing("to standard output"), ExitStack() as stack:
+        stream = sys.stdout.buffer
+        # Python's own stream may be unbuffered, and would then write a part and drop the rest.
+        with suppress(io.UnsupportedOperation):
+            stream = stack.enter_context(open(stream.fileno(), "wb", closefd=False))
+        yield stream
 
 
 def write_file(path: Path, content: bytes) -> None:
