@@ -7,9 +7,10 @@ window: `lixtopdf` is the command line, and `lixtopdf-window` opens the window.
 import shutil
 import sys
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
@@ -36,13 +37,18 @@ resources = [
     for path in (ROOT / "resources").rglob("*.*")
     if "__pycache__" not in path.parts
 ]
+# The extras for programmers, and the neural layout model that comes with PyMuPDF.
+unused = ["dask", "distributed", "langchain_core", "pandas", "pymupdf.layout", "pymupdf4llm"]
+has_ocr = find_spec("rapidocr") is not None
+if has_ocr:
+    modules.append("rapidocr")
+    resources += [*collect_data_files("rapidocr", includes=["**/*_rec_*"]), *copy_metadata("rapidocr")]
 analysis = Analysis(
     [str(HERE / "launcher.py")],
     pathex=[str(ROOT)],
     hiddenimports=modules,
     datas=[*resources, *copy_metadata("lixtopdf")],
-    # The extras for programmers, and what PyMuPDF would take along if it is installed.
-    excludes=["dask", "distributed", "pandas", "langchain_core", "pymupdf4llm", "tkinter"],
+    excludes=unused if has_ocr else [*unused, "onnxruntime"],
 )
 archive = PYZ(analysis.pure)
 executables = [
