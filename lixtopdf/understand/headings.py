@@ -188,11 +188,11 @@ def _is_underlined(passage: Passage, near: Surroundings) -> bool:
 
 
 def _is_centred(passage: Passage, following: list[Passage]) -> bool:
-    size = passage.style.size
+    row = min(passage.rows, key=lambda row: row.x1 - row.x0)
     return any(
         other.is_prose
-        and passage.x0 > other.x0 + 2 * INDENT * size
-        and abs(passage.x0 + passage.x1 - other.x0 - other.x1) < 2 * size
+        and row.x0 > other.x0 + 2 * INDENT * row.size
+        and abs(row.x0 + row.x1 - other.x0 - other.x1) < 2 * row.size
         for other in following
     )
 
@@ -240,7 +240,10 @@ def _find_title(flow: list[Passage], near: Surroundings) -> None:
 
 def _is_body(passage: Passage, near: Surroundings) -> bool:
     return (
-        len(passage.rows) > 3 and passage.is_prose and same_size(passage.style.size, near.body.size)
+        len(passage.rows) > 1
+        and passage.is_prose
+        and passage.style == near.body
+        and ends_sentence(passage.text)
     )
 
 
@@ -264,12 +267,10 @@ def _heads_something(heading: Passage, rest: list[Passage], near: Surroundings) 
     if not rest:
         return False
     following = rest[0]
-    if "@" in following.text:
+    if "@" in following.text or following.text.lower() in vocabulary.HEADINGS:
         return False
     if following.role is Role.HEADING:
-        return following.style.bold <= heading.style.bold and _heads_something(
-            following, rest[1:], near
-        )
+        return look_of(following) < look_of(heading) and _heads_something(following, rest[1:], near)
     close = following.y0 - heading.y1 < 2 * heading.style.size
     return following.role in FLOATS or (close and (following.is_prose or heading.style.bold))
 

@@ -9,13 +9,15 @@ from lixtopdf.understand.surroundings import Surroundings
 
 # In letters: shorter halves of a broken word are words by chance ("in-", "-ate").
 _OWN_WORD = 4
+# In letters: a longer second half is seldom a mere ending.
+_LONG_WORD = 7
 # In characters: how much of a text's end is searched for the word that was broken.
 _TAIL = 80
 
 _HYPHENS = "-‐\xad"
 _LEADER = re.compile(r" ?(?:[.·․∙…] ?){3,}")
-_LAST_WORD = re.compile(r"[^\W\d_]+$")
-_FIRST_WORD = re.compile(r"[^\W\d_]+")
+_LAST_WORD = re.compile(rf"{vocabulary.LETTER}+$")
+_FIRST_WORD = re.compile(rf"{vocabulary.LETTER}+")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef]")
 _HANGUL = re.compile("[\uac00-\ud7a3]")
 _ADDRESS = re.compile(r"(?:https?:|ftp:|www\.|doi:)\S*$")
@@ -65,7 +67,7 @@ def _hyphen(token: str, following: str, near: Surroundings) -> str:
     if hyphen == "\xad":
         return ""
     if not before or not after or _ADDRESS.search(stem):
-        return hyphen
+        return hyphen + " " * (following.partition(" ")[0] in vocabulary.CONJUNCTIONS)
     head, tail = before[0], after[0]
     whole, compound = near.count(head + tail), near.count(f"{head}-{tail}")
     if whole or compound:
@@ -83,7 +85,13 @@ def _hyphen(token: str, following: str, near: Surroundings) -> str:
     if "-" in stem or following[len(tail) :].startswith("-"):
         return hyphen if own_word or head in vocabulary.JOINING else ""
     # The second half is on the page once in any case.
-    two_words = own_word and near.count_exactly(tail) > 1
+    long = (
+        head.islower()
+        and near.count_exactly(head)
+        and len(head) > _OWN_WORD
+        and len(tail) >= _LONG_WORD
+    )
+    two_words = own_word and (long or near.count_exactly(tail) > 1)
     return hyphen if two_words and min(len(head), len(tail)) >= _OWN_WORD else ""
 
 

@@ -264,7 +264,10 @@ class _Stack:
         size, opening = lower.size, index - 1 == self._first
         ended = ends_sentence(upper.text)
         body = self._near.body
-        if not ended and (upper.style.bold > body.bold or size > body.size * (1 + SAME_SIZE)):
+        bold, large = upper.style.bold > body.bold, size > body.size * (1 + SAME_SIZE)
+        if bold and ended and upper.text.isupper() != lower.text.isupper():
+            return True
+        if (bold or large) and (not ended or (bold and large and opening)):
             return False  # a heading is broken wherever it looks best
         shift = lower.start - upper.start
         if abs(shift) > INDENT * size and abs(shift + lower.end - upper.end) < INDENT * size:

@@ -101,7 +101,7 @@ def find_notes(passages: list[Passage], near: Surroundings) -> set[Passage]:
         if passage.role is Role.FOOTNOTE:
             last = not any(body.under(passage))
         elif passage.role is Role.PARAGRAPH and (
-            small or vocabulary.NOTE.match(passage.rows[0].text)
+            small or _is_marked(passage.rows[0]) or vocabulary.NOTE.match(passage.rows[0].text)
         ):
             over, last = stacking.over(passage), not any(body.under(passage))
             if (over and _follows_as_note(passage, over, size)) or (
@@ -168,6 +168,9 @@ def find_code(passages: list[Passage], near: Surroundings) -> list[Passage]:
     kept: list[Passage] = []
     for passage in passages:
         typed = passage.role is Role.PARAGRAPH and all(map(is_code, passage.rows))
+        typed = typed and not (
+            len(passage.rows) == 1 and passage.style.bold and passage.style.size > near.body.size
+        )
         if typed and (near.mono_is_code or _has_columns(passage)):
             passage.role = Role.CODE
         last = kept[-1] if kept else None
@@ -219,7 +222,8 @@ def find_items_and_pairs(passages: list[Passage]) -> None:
             continue
         row = passage.rows[0]
         marker = marker_of(row)
-        if marker and not _stands_alone(marker, passage, openings):
+        entry = passage.rows[-1].tabbed and marker[:1].isdigit()
+        if marker and not entry and not _stands_alone(marker, passage, openings):
             passage.role, passage.marker = Role.LIST_ITEM, marker
             if not row.bullet:
                 passage.text = passage.text.removeprefix(marker).lstrip()

@@ -26,6 +26,11 @@ from lixtopdf.understand.tables.model import Table
 _LONGEST_PARAGRAPH = 12
 # In pages: full-page tables and figures can stand between the parts of a paragraph.
 _LONGEST_INTERRUPTION = 3
+# In font sizes: how far short of the edge a ragged row can end, the narrowest column of prose, and
+# the pitch of loosely set lines.
+_RAGGED = 4.0
+_NARROWEST = 8.0
+_NEXT_LINE = 1.7
 
 _RUNNING = (Role.PARAGRAPH, Role.LIST_ITEM)
 
@@ -99,6 +104,8 @@ class _Flow:
         self._sidebar: Outline | None = None
         self._held: list[Element] = []
         self._text: _Loose | None = None
+        self._broken: _Loose | None = None
+        """A paragraph that stopped in mid-sentence before a box or a quotation."""
         self._note: _Loose | None = None
         self._table: Element | None = None
         self._first_part: Table | None = None
@@ -107,7 +114,7 @@ class _Flow:
 
     def flush(self) -> list[Element]:
         held, self._held = self._held, []
-        self._text = self._note = self._table = None
+        self._text = self._broken = self._note = self._table = None
         return held
 
     def add(self, reading: Reading) -> list[Element]:
@@ -120,17 +127,11 @@ class _Flow:
                 merged[element.id] = whole.id
             else:
                 self._place(element, passage)
-        if self._text and (
-            page - self._text.element.page >= _LONGEST_PARAGRAPH
-            or page - self._text.page >= _LONGEST_INTERRUPTION
-        ):
-            self._text = None
-        if self._note and (
-            self._note.page < page or page - self._note.element.page >= _LONGEST_PARAGRAPH
-        ):
-            self._note = None
-        loose = [self._held.index(end.element) for end in (self._text, self._note) if end]
-        count = min(loose, default=len(self._held))
+        self._text = _still_loose(self._text, page, _LONGEST_INTERRUPTION)
+        self._broken = _still_loose(self._broken, page, 1)
+        self._note = _still_loose(self._note, page, 1)
+        ends = (self._text, self._broken, self._note)
+        count = min((self._held.index(end.element) for end in ends if end), default=len(self._held))
         done, self._held = self._held[:count], self._held[count:]
         return done
 
@@ -144,6 +145,11 @@ class _Flow:
                 return None
         elif element.role in (Role.PARAGRAPH, Role.KEY_VALUE) and not passage.aside:
             loose = self._text
+            if self._resumes(passage) and not (
+                loose and _goes_on(loose, passage, element.page, self._interrupted)
+            ):
+                loose = self._text = self._broken
+                self._broken, self._interrupted = None, True
         else:
             return None
         if loose is None or not _goes_on(loose, passage, element.page, self._interrupted):
@@ -186,8 +192,17 @@ class _Flow:
         if role in FLOATS or role in (Role.CAPTION, Role.FOOTNOTE) or self._is_inset(passage):
             self._interrupted = True
         else:
+            if role in (Role.FORMULA, Role.CODE):
+                self._broken = None
+            elif self._text and _stops_short(self._text.passage):
+                self._broken = self._text
             self._text = _Loose(element, passage, element.page) if role in _RUNNING else None
             self._interrupted = False
+
+    def _resumes(self, passage: Passage) -> bool:
+        first = passage.rows[0]
+        broken = self._broken and self._broken.passage.rows[-1]
+        return bool(broken and broken.style == first.style and first.text[0].islower())
 
     def _is_inset(self, passage: Passage) -> bool:
         """Whether the loose paragraph may run past a passage, as past a sidebar or a credit."""
@@ -203,6 +218,19 @@ class _Flow:
         )
 
 
+def _still_loose(loose: _Loose | None, page: int, patience: int) -> _Loose | None:
+    if loose and page - loose.page < patience and page - loose.element.page < _LONGEST_PARAGRAPH:
+        return loose
+    return None
+
+
+def _stops_short(passage: Passage) -> bool:
+    """Whether running text ends in a full row, and yet its sentence does not."""
+    last = passage.rows[-1]
+    full = last.end > passage.edge - _RAGGED * last.size
+    return len(passage.rows) > 1 and passage.is_prose and full and not ends_sentence(last.text)
+
+
 def _goes_on(loose: _Loose, passage: Passage, page: int, interrupted: bool) -> bool:
     """Whether a passage is the rest of a paragraph that a column, page or figure broke off."""
     before = loose.passage
@@ -212,17 +240,17 @@ def _goes_on(loose: _Loose, passage: Passage, page: int, interrupted: bool) -> b
     moved = page != loose.page or first.baseline < last.baseline - last.size / 2
     flows = runs_on(last.text, first.text)
     if not moved and not interrupted:
-        close = 0 < first.baseline - last.baseline < 1.7 * last.size
+        close = 0 < first.baseline - last.baseline < _NEXT_LINE * last.size
         return close and flows and before.is_prose and first.x0 < last.x1 and last.x0 < first.x1
-    wide = last.x1 - last.x0 > 8 * last.size
+    wide = last.x1 - last.x0 > _NARROWEST * last.size
+    if last.text.rpartition(" ")[2] in vocabulary.JOINING and first.text[0].islower():
+        return before.role is not Role.LIST_ITEM or moved
     if flows and wide and (before.is_prose or passage.is_prose or first.text[0].islower()):
-        return is_full(last, first, before.edge - 4 * last.size)
+        return is_full(last, first, before.edge - _RAGGED * last.size)
     if not wide or not is_full(last, first, before.edge) or last.style.font != first.style.font:
         return False
     rest = passage.rows[1:3]
-    if rest and first.start > min(row.start for row in rest) + INDENT * first.size:
-        return False
-    if rest and first.start < min(row.start for row in rest) - INDENT * first.size:
+    if rest and abs(first.start - min(row.start for row in rest)) > INDENT * first.size:
         return False
     if last.style.bold != first.style.bold or first.words[0].style.bold > last.words[-1].style.bold:
         return False

@@ -7,6 +7,7 @@ from functools import cached_property
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Style
 from lixtopdf.pdf.words import RIGHT_TO_LEFT
+from lixtopdf.understand import vocabulary
 from lixtopdf.understand.rows import is_long
 
 # A short phrase is more often a cell or label than body text, so its characters count this much.
@@ -20,7 +21,7 @@ _ENOUGH_LINES = 40
 # Monospaced type is the body's, and no sign of code, if it has this share of the text.
 _TYPEWRITTEN = 0.85
 
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*+(?![-‐\xad]\n)")
+_WORD = re.compile(rf"{vocabulary.LETTER}+(?:-{vocabulary.LETTER}+)*+(?![-‐\xad]\n)")
 _BROKEN = re.compile(r"[^\W\d_][-‐\xad]\n")
 _LETTER = re.compile(r"[^\W\d_]")
 

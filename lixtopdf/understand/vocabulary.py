@@ -44,6 +44,7 @@ ENUMERATOR = re.compile(
 )
 SECTION_NUMBER = re.compile(r"(?:[1-9]\d?|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?(?!\S)")
 NOTE_MARK = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[*∗†‡]+|[§¶]+(?![§¶]|\s?\d)|\d{1,3}\)?(?=\s|[A-Z])")
+LETTER = r"[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]"
 TYPED_RULE = re.compile(r"[-_=—─*][-_=—─* ]{4,}")
 SENTENCE_END = re.compile(r"[.!?:。！？؟][\"'”’»«)\]」』]*[\d⁰¹²³⁴⁵⁶⁷⁸⁹,*†]*$")
 

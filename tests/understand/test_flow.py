@@ -145,3 +145,13 @@ def test_pages_that_are_not_neighbours_are_not_joined(sheet):
         sheet.turn()
     with Document(sheet.save(), pages=[1, 3]) as document:
         assert [element.page for element in iter_elements(document)] == [1, 3]
+
+
+def test_sentence_resumes_after_a_box_with_a_heading_of_its_own(sheet):
+    whole = prose("Long", 4)
+    lines = simpleSplit(whole, ROMAN, 10, 460)
+    sheet.lines(lines[:3])
+    sheet.heading("In brief")
+    sheet.paragraph(prose("Boxed"), font="Helvetica")
+    sheet.lines(lines[3:])
+    assert [element.text for element in sheet.read()] == [whole, "In brief", prose("Boxed")]
