@@ -16,7 +16,7 @@ from lixtopdf.understand.tables.charts import (
     on_axis,
 )
 from lixtopdf.understand.tables.draft import Draft, Slot
-from lixtopdf.understand.tables.headings import FULL_RULE
+from lixtopdf.understand.tables.headings import FULL_RULE, is_period
 from lixtopdf.understand.tables.lanes import is_prose
 from lixtopdf.understand.tables.pieces import Piece
 from lixtopdf.understand.tables.regions import SIZE_RATIO
@@ -54,7 +54,7 @@ def is_table(draft: Draft, page: Page, box: Box, caption: str | None, framed: bo
         return False
     if caption == "table":
         return case.density >= FRAMED_DENSITY and (framed or case.is_plausible())
-    if case.is_figure(page, caption == "figure"):
+    if not case.is_evident() and case.is_figure(page, caption == "figure"):
         return False
     if framed:
         return case.density >= FRAMED_DENSITY and not case.is_layout()
@@ -122,6 +122,17 @@ class _Case:
             return self.is_aligned()
         return self.is_aligned() and not (
             self.is_layout() or self._is_list() or self._is_contents()
+        )
+
+    def is_evident(self) -> bool:
+        """Say whether headings, rules and rows agree so well that no drawing nearby matters."""
+        if not self.ruled or self.full_rows < OPEN_ROWS or not self.is_aligned():
+            return False
+        titles = [s.pieces[0] for s in self.draft.slots if s.top < self.draft.heading_rows]
+        worded = all(not title.value or is_period(title) for title in titles)
+        filled = self.density >= (OPEN_DENSITY + SOLID_DENSITY) / 2
+        return self._heads_every_column() and (
+            self.marked or (worded and filled and self.numeric > 0)
         )
 
     def is_figure(self, page: Page, captioned: bool) -> bool:

@@ -19,7 +19,7 @@ from lixtopdf.understand.vocabulary import BULLET
 
 BULLET_REACH = 2.5  # font sizes: the usual hanging indent
 MARK_REACH = 1.0  # font sizes between a number and the mark or per cent sign set off from it
-WIDE_SPACE = 0.45  # font sizes: wider than any space inside a number
+WIDE_SPACE = 0.45  # font sizes: wider than the space between words
 STRETCHED_SPACE = 1.3  # font sizes: what justification can make of a space
 STRETCH_SPREAD = 1.5  # ratio: the spaces of one justified line are alike
 LEVEL = 0.3  # font sizes between the middles of pieces on one line
@@ -32,6 +32,7 @@ _LETTERS = re.compile(r"[^\W\d_⁰¹²³⁴-⁹ᵃ-ᶻʰ-ʸ]{2}")
 _NO_VALUE = re.compile(r"[-–—−.…*†‡#]{1,5}|\(?(?:[nN][./]?[aAsSdD]\.?|[xX])\)?")
 _FIGURE = re.compile(r"[-–−+$€£]?\d+(?:[.,]\d+)+%?")
 _NUMBER = re.compile(r"[-–−+$€£]?\d[\d.,]*%?")
+_THOUSANDS = re.compile(r"\D?\d{1,3} \d{3}(?:[.,]\d+)?")
 _MARK = re.compile(r"[*†‡%]+|[⁰¹²³⁴-⁹]+")
 _CURRENCY = frozenset("$€£¥₹")
 _DRAWN = re.compile(r"[-_=─═—]{4}|[|│║]")
@@ -215,7 +216,11 @@ def _part_numbers(piece: Piece) -> list[Piece]:
         if not right.glued
         and _NUMBER.fullmatch(left.text)
         and (
-            (right.x0 - left.x1 > wide and _NUMBER.fullmatch(right.text))
+            (
+                right.x0 - left.x1 > wide
+                and _NUMBER.fullmatch(right.text)
+                and not _THOUSANDS.fullmatch(f"{left.text} {right.text}")
+            )
             or (_FIGURE.fullmatch(left.text) and _FIGURE.fullmatch(right.text))
             or (right.text == "$" and index > 1 and words[0].text == "$")
         )

@@ -186,3 +186,16 @@ def test_notes_are_not_made_a_table_by_the_next_caption(pdf):
         [(60, mark), (80, f"Counted at the {place} only")] for mark, place in ["aA", "bB", "cC"]
     ]
     assert grids(typed(pdf, [*notes, "", "Table 5. Harvest"], "Helvetica")) == []
+
+
+def test_shading_of_uneven_length_does_not_make_a_table_a_chart(pdf):
+    def decorate(canvas):
+        canvas.line(55, 689.5, 260, 689.5)
+        canvas.setFillColor(colors.yellow)
+        for row in range(1, 5):
+            canvas.setFillAlpha(0.3)
+            canvas.rect(58, 690 - 12 * row, 60 + 25 * row, 10, stroke=0, fill=1)
+
+    rows = [*PORTS, ["West", "2", "40"]]
+    lines = [list(zip((60, 150, 210), row, strict=True)) for row in rows]
+    assert grids(typed(pdf, lines, "Helvetica", decorate)) == [rows]

@@ -195,3 +195,11 @@ def test_share_under_a_count_stays_in_its_ruled_cell(pdf):
         lines += [[(60, port), (150, "12"), (210, "36")], [(150, "25%"), (210, "75%")]]
     (found,) = grids(typed(pdf, lines, "Helvetica", grid))
     assert found[1:] == [[port, "12 25%", "36 75%"] for port in ("North", "South", "East")]
+
+
+def test_wide_space_between_thousands_parts_no_columns(pdf):
+    figures = [("North", "79", "935"), ("South", "12", "961"), ("East", "51", "055")]
+    lines = [[(60, "Port"), (152, "Ships")]]
+    lines += [[(60, port), (150, high), (166.5, low)] for port, high, low in figures]
+    (found,) = grids(typed(pdf, lines, "Helvetica"))
+    assert found[1:] == [[port, f"{high} {low}"] for port, high, low in figures]
