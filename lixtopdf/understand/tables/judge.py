@@ -16,7 +16,7 @@ from lixtopdf.understand.tables.charts import (
     on_axis,
 )
 from lixtopdf.understand.tables.draft import Draft, Slot
-from lixtopdf.understand.tables.headings import FULL_RULE, is_period
+from lixtopdf.understand.tables.headings import FULL_RULE, holds_data, is_period
 from lixtopdf.understand.tables.lanes import is_prose
 from lixtopdf.understand.tables.pieces import Piece
 from lixtopdf.understand.tables.regions import SIZE_RATIO
@@ -128,8 +128,11 @@ class _Case:
         """Say whether headings, rules and rows agree so well that no drawing nearby matters."""
         if not self.ruled or self.full_rows < OPEN_ROWS or not self.is_aligned():
             return False
-        titles = [s.pieces[0] for s in self.draft.slots if s.top < self.draft.heading_rows]
-        worded = all(not title.value or is_period(title) for title in titles)
+        worded = not any(map(holds_data, self.draft.heading)) and not any(
+            piece.words[0].text.isdigit() and not is_period(piece)
+            for strip in self.draft.heading
+            for piece in strip.pieces
+        )
         filled = self.density >= (OPEN_DENSITY + SOLID_DENSITY) / 2
         return self._heads_every_column() and (
             self.marked or (worded and filled and self.numeric > 0)
