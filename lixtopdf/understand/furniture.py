@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lixtopdf.layout.furniture import same_but_for_page as same_but_for_page
+from lixtopdf.layout.furniture import same_but_for_page
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Line, Phrase, Word
 from lixtopdf.spatial.box import around
