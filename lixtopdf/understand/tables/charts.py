@@ -68,9 +68,11 @@ def is_legend(page: Page, pieces: list[Piece]) -> bool:
     if len(pieces) > LEGEND_ENTRIES:
         return False
     size, box = pieces[0].size, around(pieces)
+    shapes: list[Boxed] = [*page.horizontals, *page.curves]
+    shapes += [fill for fill in page.fills if fill.colour != WHITE]
     marks = [
         mark
-        for mark in (*page.horizontals, *page.curves, *(f for f in page.fills if f.colour != WHITE))
+        for mark in shapes
         if box.y0 <= (mark.y0 + mark.y1) / 2 <= box.y1
         and mark.x1 - mark.x0 < SAMPLE_LENGTH * size
         and mark.y1 - mark.y0 < size
