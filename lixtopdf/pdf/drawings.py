@@ -41,11 +41,14 @@ def add_shapes(content: Content, vectors: list[Block], page: pymupdf.Page) -> No
     pieces: list[Piece] = []
     strokes: list[Piece] = []
     outlined = False
+    right, bottom = content.width, content.height
     for vector in vectors:
         box = x0, y0, x1, y1 = vector["bbox"]
         colour = vector["color"] & 0xFFFFFF
-        if not vector["alpha"]:
-            continue
+        if not (vector["alpha"] and 0 <= x0 <= x1 <= right and 0 <= y0 <= y1 <= bottom):
+            if not vector["alpha"] or not (seen := _within(box, (0, 0, right, bottom))):
+                continue
+            box = x0, y0, x1, y1 = seen
         width, height = x1 - x0, y1 - y0
         narrow = width if width < height else height
         if not vector["stroked"]:
@@ -129,7 +132,7 @@ def _strokes(page: pymupdf.Page, content: Content) -> Iterator[Piece]:
         colour = _packed(path.get("color") or (0, 0, 0))
         lines, curved = _lines(path["items"])
         for line in lines:
-            if seen := _within(line, clip, path.get("width") or 0):
+            if seen := _within(line, clip, THIN):
                 yield placed(*seen), colour
         if curved and not _is_white(colour) and (seen := _within(path["rect"], clip)):
             content.curves.append(Box(*placed(*seen)))

@@ -23,7 +23,7 @@ def style_of(font: str, size: float, flags: int, colour: int) -> Style:
     return interned(
         Style(
             font=_VARIANT.sub("", _VARIANT.sub("", name)) or name,
-            size=max(round(size, 1), 0.1),
+            size=round(size, 1) if size > 0.1 else 0.1,
             bold=bool(flags & pymupdf.TEXT_FONT_BOLD or _BOLD.search(name)),
             italic=bool(flags & pymupdf.TEXT_FONT_ITALIC or _ITALIC.search(name)),
             mono=bool(flags & pymupdf.TEXT_FONT_MONOSPACED or _MONO.search(name)),

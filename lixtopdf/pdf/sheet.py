@@ -12,7 +12,7 @@ from lixtopdf.pdf.content import Content, Raster
 from lixtopdf.pdf.drawings import add_shapes
 from lixtopdf.pdf.pictures import pictures_of, run
 from lixtopdf.pdf.scans import with_scans_read
-from lixtopdf.pdf.spans import Block, main_turn, spans_of, words_of
+from lixtopdf.pdf.spans import Block, Span, main_turn, on_page, spans_of, words_of
 from lixtopdf.pdf.visibility import visible
 from lixtopdf.pdf.words import RIGHT_TO_LEFT
 from lixtopdf.spatial.box import Box
@@ -34,12 +34,10 @@ class Sheet:
 
     def content(self) -> Content:
         frame = Frame()
-        text, blocks, vectors = self._text(frame)
-        spans = spans_of(text, blocks)
+        text, spans, vectors = self._text(frame)
         if turn := main_turn(spans):
             frame = Frame.of_page(turn, self.box.width, self.box.height)
-            text, blocks, vectors = self._text(frame)
-            spans = spans_of(text, blocks)
+            text, spans, vectors = self._text(frame)
         upright, matrix = frame.inward(self.box), _matrix(frame)
         content = Content(upright.width, upright.height, frame)
         pictures = pictures_of(self._drawn, matrix, upright)
@@ -79,8 +77,8 @@ class Sheet:
         run(self._drawn, device, _matrix(frame))
         return page
 
-    def _text(self, frame: Frame) -> tuple[pymupdf.TextPage, list[Block], list[Block]]:
-        """Return a text page with its text and vector blocks. A dense plot costs the vectors."""
+    def _text(self, frame: Frame) -> tuple[pymupdf.TextPage, list[Span], list[Block]]:
+        """Return a text page with its spans and vector blocks. A dense plot costs the vectors."""
         for flags in (_TEXT | pymupdf.TEXT_COLLECT_VECTORS, _TEXT):
             page = self._text_page(frame, flags)
             # Otherwise PyMuPDF skips lines without an area in one listing, but not in the other.
@@ -88,11 +86,9 @@ class Sheet:
             text = pymupdf.TextPage(page)
             if mupdf.ll_fz_pool_size(page.m_internal.pool) <= _MOST_BYTES:
                 blocks = text.extractDICT()["blocks"]
-                return (
-                    text,
-                    [block for block in blocks if block["type"] == mupdf.FZ_STEXT_BLOCK_TEXT],
-                    [block for block in blocks if block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR],
-                )
+                written = [b for b in blocks if b["type"] == mupdf.FZ_STEXT_BLOCK_TEXT]
+                vectors = [b for b in blocks if b["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR]
+                return text, on_page(spans_of(text, written), frame.inward(self.box)), vectors
             del page, text
         number = self._page.number + 1
         raise DocumentError(

@@ -27,6 +27,7 @@ from lixtopdf.pdf.words import (
     even_edges,
     interned,
 )
+from lixtopdf.spatial.box import Box
 
 Block = dict[str, Any]
 """A block as PyMuPDF gives it."""
@@ -170,6 +171,20 @@ def _turn(cos: float, sin: float) -> int:
     return (quarter if abs(angle - quarter) <= _SKEW else round(angle)) % 360
 
 
+def on_page(spans: list[Span], page: Box) -> list[Span]:
+    """Leave out what lies off the page, or has a size or place that only damage explains."""
+    kept = []
+    width, height = page.x1, page.y1
+    for span in spans:
+        x0, y0, x1, y1 = span.box
+        inside = 0 <= x0 <= x1 <= width and 0 <= y0 <= span.baseline <= y1 <= height
+        if not inside and -width < x0 <= x1 < 2 * width and -height < y0 <= y1 < 2 * height:
+            inside = bool(span.turn) or 0 <= span.baseline - DESCENT * span.style.size <= height
+        if inside and span.style.size < height:
+            kept.append(span)
+    return kept
+
+
 def main_turn(spans: list[Span]) -> int:
     """Return the quarter turn that most of the characters have."""
     if not any(span.turn for span in spans):
@@ -229,12 +244,16 @@ def words_of(page: pymupdf.TextPage, spans: list[Span]) -> dict[int, list[Word]]
         text, style = span.text, span.style
         # MuPDF makes up a space before each glyph of letter-spaced text that is drawn singly.
         glued = glued and (len(text) == 2 or not text[:1].isspace())
-        if not span.plain:
+        i = starts.get((span.rank, span.line), -1)
+        # PyMuPDF adds the box of a word that has no area to that of the next one.
+        if not span.plain or (
+            i >= 0 and not span.box[0] - 1 < found[i][0] <= found[i][2] < span.box[2] + 1
+        ):
             glyphs = span.glyphs.of_line(span.block, span.line, span.turn)
             for x0, x1 in span.hidden:
                 glyphs = [glyph for glyph in glyphs if not x0 <= (glyph.x0 + glyph.x1) / 2 <= x1]
             words.setdefault(span.turn, []).extend(words_from(glyphs, style, glued))
-        elif (i := starts.get((span.rank, span.line))) is not None:
+        elif i >= 0:
             baseline = span.baseline
             top, bottom = baseline - ASCENT * style.size, baseline + DESCENT * style.size
             while True:
