@@ -1,0 +1,117 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<wrapper version="1" size="8.5">
+  <landmark text="Lap" size="8.5"/>
+  <landmark text="Time" size="8.5"/>
+  <pattern name="entry" order="across">
+    <filter key="car">
+      <row size="9.5">
+        <column name="car" at="0 1.11" align="right"/>
+        <column name="team" at="2.38 13.15"/>
+      </row>
+      <present of="car"/>
+      <concept of="car" is="number"/>
+      <style of="car" font="Helvetica" size="9.5" bold="yes" italic="no"/>
+      <style of="car" colour="#b3202c" weight="0.3"/>
+      <present of="team" weight="0.96"/>
+      <concept of="team" is="text code"/>
+      <style of="team" font="Helvetica" size="9.5" bold="yes" italic="no"/>
+      <style of="team" colour="#1d232a" weight="0.3"/>
+      <aligned of="team" weight="0.45"/>
+      <text of="row" negate="yes" concept="total" weight="1.5"/>
+      <space above="1.8" weight="0.45"/>
+      <style of="below" font="Helvetica" size="8.5" bold="yes" italic="no" weight="0.4"/>
+      <text of="below" has="Lap" weight="0.45"/>
+      <indent of="car" at="1.9 29.2" weight="0.3"/>
+    </filter>
+    <field name="car">
+      <locator column="car"/>
+    </field>
+    <field name="team">
+      <locator column="team">
+        <extent/>
+      </locator>
+    </field>
+    <required field="car"/>
+    <kind field="car" is="number"/>
+    <required field="team"/>
+    <has-children/>
+    <pattern name="timed_lap">
+      <filter key="lap">
+        <row size="8.5">
+          <column name="lap" at="0 0.56" align="right"/>
+          <column name="sector_1" at="3.69 6.75" align="right"/>
+          <column name="sector_2" at="9.89 12.95" align="right"/>
+          <column name="sector_3" at="16.08 19.14" align="right"/>
+          <column name="time" at="21.38 25.27"/>
+        </row>
+        <present of="lap" weight="0.65"/>
+        <concept of="lap" is="number" weight="0.71"/>
+        <present of="sector_1" weight="0.44"/>
+        <concept of="sector_1" is="number" weight="0.71"/>
+        <present of="sector_2" weight="0.44"/>
+        <concept of="sector_2" is="number" weight="0.71"/>
+        <present of="sector_3" weight="0.44"/>
+        <concept of="sector_3" is="number" weight="0.71"/>
+        <present of="time" weight="0.44"/>
+        <concept of="time" is="clock number" weight="0.47"/>
+        <style of="row" size="8.5" weight="0.48"/>
+        <style of="row" font="Helvetica" bold="no" italic="no" weight="0.82"/>
+        <aligned of="row" weight="0.9"/>
+        <text of="row" negate="yes" concept="total" weight="1.5"/>
+        <indent of="lap" at="3 33.5" weight="0.3"/>
+      </filter>
+      <field name="lap">
+        <locator column="lap"/>
+      </field>
+      <field name="sector_1">
+        <locator column="sector_1"/>
+      </field>
+      <field name="sector_2">
+        <locator column="sector_2"/>
+      </field>
+      <field name="sector_3">
+        <locator column="sector_3"/>
+      </field>
+      <field name="time">
+        <locator column="time"/>
+      </field>
+      <required field="lap"/>
+      <kind field="lap" is="number"/>
+      <running field="lap"/>
+      <required field="sector_1"/>
+      <kind field="sector_1" is="number"/>
+      <required field="sector_2"/>
+      <kind field="sector_2" is="number"/>
+      <required field="sector_3"/>
+      <kind field="sector_3" is="number"/>
+      <required field="time"/>
+      <kind field="time" is="clock"/>
+    </pattern>
+  </pattern>
+  <examples>
+    <document name="round-1.pdf" sha256="0f527564ee8312fc0ef7141670152128eb103477af0e6e753c59b596b385e64c"/>
+    <example pattern="entry" document="round-1.pdf">
+      <mark field="car" page="1" box="55.4 328.6 66 338.6"/>
+      <mark field="team" page="1" box="78 328.6 159.3 338.6"/>
+    </example>
+    <example pattern="entry" document="round-1.pdf">
+      <mark field="car" page="2" box="315.1 65.9 325.6 75.9"/>
+      <mark field="team" page="2" box="337.6 65.9 440 75.9"/>
+    </example>
+    <example pattern="timed_lap" document="round-1.pdf">
+      <mark field="lap" page="1" box="68.6 358.5 73.3 367.4"/>
+      <mark field="sector_1" page="1" box="100 358.5 126 367.4"/>
+      <mark field="sector_2" page="1" box="152.7 358.5 178.6 367.4"/>
+      <mark field="sector_3" page="1" box="205.3 358.5 231.3 367.4"/>
+      <mark field="time" page="1" box="250.3 358.5 283.4 367.4"/>
+    </example>
+    <example pattern="timed_lap" document="round-1.pdf">
+      <mark field="lap" page="2" box="328.2 95.8 333 104.7"/>
+      <mark field="sector_1" page="2" box="359.6 95.8 385.6 104.7"/>
+      <mark field="sector_2" page="2" box="412.3 95.8 438.3 104.7"/>
+      <mark field="sector_3" page="2" box="464.9 95.8 490.9 104.7"/>
+      <mark field="time" page="2" box="509.9 95.8 543 104.7"/>
+    </example>
+  </examples>
+  <learnt>25e07e98 f725174f 5c37a8ba bfeb69bf 9a4d6635 dbd2b124 48e47a4b da37ebc7 975e12c7 8f95913a 8eab4c43 4a2854b9 b70d72c0 e1400b73 33d51afc 390d24f5 f4cebe7e 141b2d62 11501389 e4cf2755 e0ccb39e 109791ce 610cea8d 01166635 17c5e350 1cdcc2e9 7165fe1a cbecc832 0d04dbc1 fe017e61 900b3ab7 5b8aee6f a992a6c2 96cbeee0 94838dac ba9e191b 27ebfcad 2342ee3a cf399baf 6104c845 bd41bd91 e529a372 b669740f 3ac8ab0b 9d4427cc 8702c7c5 845f168d 5a941e40 4b7102b0 a2af207a e80639ef 6673bd80 bf0903bb 410f946d 95e492e4</learnt>
+</wrapper>

@@ -1,0 +1,107 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<wrapper version="1" size="9.5">
+  <landmark text="Port" size="9"/>
+  <landmark text="Total" size="9.5"/>
+  <pattern name="area" children="beside">
+    <filter key="region">
+      <row size="9.5">
+        <column name="region" at="0 4.39"/>
+      </row>
+      <present of="region"/>
+      <concept of="region" is="text code"/>
+      <style of="region" font="Helvetica" size="9.5" bold="yes" italic="no"/>
+      <style of="region" colour="#1d232a" weight="1.01"/>
+      <text of="row" negate="yes" concept="total" weight="1.5"/>
+      <space above="1.5" weight="0.45"/>
+      <indent of="region" at="0.7"/>
+    </filter>
+    <field name="region">
+      <locator column="region">
+        <extent/>
+      </locator>
+    </field>
+    <required field="region"/>
+    <has-children/>
+    <pattern name="harbour" children="beside">
+      <filter key="port">
+        <row size="9.5">
+          <column name="port" at="0 5.45"/>
+        </row>
+        <present of="port"/>
+        <concept of="port" is="text code"/>
+        <style of="port" font="Helvetica" size="9.5" bold="no" italic="no"/>
+        <style of="port" colour="#1d232a" weight="0.6"/>
+        <text of="row" negate="yes" concept="total" weight="1.5"/>
+        <space above="1.5" weight="0.45"/>
+        <style of="below" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.34"/>
+        <concept of="right" is="number" weight="0.2"/>
+        <style of="above" font="Helvetica" italic="no" weight="0.2"/>
+        <indent of="port" at="10.1" weight="0.3"/>
+      </filter>
+      <field name="port">
+        <locator column="port">
+          <extent/>
+        </locator>
+      </field>
+      <required field="port"/>
+      <has-children/>
+      <pattern name="figure" order="across">
+        <filter key="tonnes">
+          <row size="9.5">
+            <column name="tonnes" at="0 2.5" align="right"/>
+          </row>
+          <present of="tonnes"/>
+          <concept of="tonnes" is="number"/>
+          <style of="tonnes" font="Helvetica" size="9.5" bold="no" italic="no"/>
+          <text of="row" negate="yes" concept="total" weight="1.5"/>
+          <text of="top" negate="yes" concept="total" weight="1.5"/>
+          <style of="top" font="Helvetica" size="9" bold="yes" italic="no" weight="0.45"/>
+        </filter>
+        <field name="year">
+          <locator least="3.79" anywhere="yes">
+            <spatial x="overlap" y="before" pick="1" alike="yes" weight="1.5"/>
+            <spatial x="same-end" y="before" pick="1" alike="yes" weight="1.5"/>
+            <spatial y="before" pick="1" alike="yes" weight="1.5"/>
+            <concept is="number" weight="1.5"/>
+            <style font="Helvetica" size="9" bold="yes" italic="no"/>
+            <style colour="#ffffff" weight="0.4"/>
+            <part after="Port"/>
+          </locator>
+        </field>
+        <field name="tonnes">
+          <locator column="tonnes"/>
+        </field>
+        <required field="year"/>
+        <kind field="year" is="number"/>
+        <running field="year"/>
+        <required field="tonnes"/>
+        <kind field="tonnes" is="number"/>
+        <complete/>
+      </pattern>
+    </pattern>
+  </pattern>
+  <examples>
+    <document name="bulletin-1.pdf" sha256="ff73e475fe3997df35a1aeba22d32aee950a375e5eb2460ce299a48ca240de37"/>
+    <example pattern="area" document="bulletin-1.pdf">
+      <mark field="region" page="1" box="54.6 164.2 94.8 174.2"/>
+    </example>
+    <example pattern="area" document="bulletin-1.pdf">
+      <mark field="region" page="1" box="54.6 272.5 96.3 282.5"/>
+    </example>
+    <example pattern="harbour" document="bulletin-1.pdf">
+      <mark field="port" page="1" box="144.3 164.2 186 174.2"/>
+    </example>
+    <example pattern="harbour" document="bulletin-1.pdf">
+      <mark field="port" page="1" box="144.3 290.5 180.2 300.5"/>
+    </example>
+    <example pattern="figure" document="bulletin-1.pdf">
+      <mark field="year" page="1" box="290.2 146.6 310.2 156"/>
+      <mark field="tonnes" page="1" box="286.4 164.2 310.2 174.2"/>
+    </example>
+    <example pattern="figure" document="bulletin-1.pdf">
+      <mark field="year" page="1" box="347.8 146.6 367.8 156"/>
+      <mark field="tonnes" page="1" box="344 272.5 367.8 282.5"/>
+    </example>
+  </examples>
+  <learnt>96ec793d 79b80d6f 6d000aae 9b68359d a20e63f8 669f0807 20f2be88 8986a426 a8157619 3df7d071 5f368f9b c9a72479 954fb489 6188fe2a 00908694 dd0fa8e8 0a6785b7 9f1e414d bd22b728 9ccb1c9d d09df974 9daf1637 a16c57d6 5d971fdf 547af6ba b32b0fd9 c4151d9c 1d872a51 af776d0a 8b754955 065cd75e ccbe8a28 e392d733 61ea6cb8 fd8d833e aa939ec7 032dd462 135edd38 767fafc0 68a9f07e 952c0622 54ddb08d</learnt>
+</wrapper>
