@@ -72,6 +72,8 @@ def work(examples_file: Path, inputs: list[str], folder: Path, started: float) -
         run_until(lambda: matched(before))
         window.canvas.viewport().repaint()
         previews.append(1000 * (time.perf_counter() - analyst.released))
+        if trouble := session.draft.error or session.note.trouble * session.note.text:
+            print(f"  click {len(previews)}: {trouble}"[:200], file=sys.stderr)
 
     def weigh() -> None:
         family = [psutil.Process(), *psutil.Process().children(recursive=True)]
@@ -134,6 +136,10 @@ def measure(name: str, examples: Path, inputs: Path, *options: str) -> dict[str,
         if done.returncode or not output.exists():
             print(f"{name:34} failed: {done.stderr.decode(errors='replace')[-600:].strip()}")
             return None
+        notes = done.stderr.decode(errors="replace").splitlines()
+        print(
+            *(f"{line}\n" for line in notes if not line.startswith("This plugin")), sep="", end=""
+        )
         figures = json.loads(done.stdout.splitlines()[-1])
         exported = output.read_bytes()
         output.unlink()

@@ -26,6 +26,8 @@ NEARBY_LINES = 6
 """Lines above and below in which a gap must recur to part two columns."""
 PROSE = 40
 """Characters. A full line this long runs on, even with nothing beside it."""
+TITLE = 1.4
+"""Text this many times the usual size is set line by line, and not wrapped."""
 ROW_SLACK = 0.45
 """Font sizes by which the baselines of the cells of one row may differ."""
 FIGURES = ("number", "calendar", "clock")
@@ -209,8 +211,9 @@ def _columns_in(words: list[Word], near: Sequence[Line]) -> Iterator[list[Word]]
     for index, (a, b) in enumerate(pairwise(words), 1):
         leads = index - start == 1 and family_of(a.text) in FIGURES
         ends = index == len(words) - 1 and family_of(b.text) in FIGURES
+        restyled = leads and a.style.bold != b.style.bold
         two_dates = family_of(a.text) == family_of(b.text) == "calendar"
-        if (leads or ends) and not b.glued and (two_dates or _is_river(a, b, near)):
+        if (leads or ends) and not b.glued and (two_dates or restyled or _is_river(a, b, near)):
             yield words[start:index]
             start = index
     yield words[start:]
@@ -305,7 +308,7 @@ def _carries_on(
 ) -> bool:
     if head.kind in FIGURES or (tail.kind in FIGURES and len(lower) > 1):
         return False
-    if len(upper) == 1 + bool(head.label):
+    if len(upper) == 1 + bool(head.label) or head.style.size > TITLE * page.body_size:
         return is_full and len(lower) == 1
     beneath = [next((b for b in lower if stacked(a.first, b.first)), None) for a in upper]
     pairs = [(a, b) for a, b in zip(upper, beneath, strict=True) if a is not head]

@@ -17,6 +17,7 @@ from lixtopdf.induce.propose import (
     survey,
     tables_of,
 )
+from lixtopdf.induce.propose_types import UNNAMED
 from lixtopdf.layout.document import Document
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Word
@@ -45,14 +46,18 @@ _NAME_BY_KIND = {"number": "number", "calendar": "date", "clock": "time", "code"
 
 def name_from(wording: str, kind: str, taken: Container[str]) -> str:
     """Turn a label into a name that is not taken. Without a label, the kind of value serves."""
-    if family_of(wording) in FIGURES or _IDENTIFIER.search(wording):
+    if (
+        family_of(wording) in FIGURES
+        or _IDENTIFIER.search(wording)
+        or builtin().find("calendar", wording)
+    ):
         wording = ""  # it is some record's data, which a wrapper must not keep
     text = unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹]", "", wording)).lower()
     text = text.replace("#", " no ").replace("%", " percent ")
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
     while len(words) > 1 and len("_".join(words)) > NAME_LENGTH:
         words.pop()
-    name = base = "_".join(words)[:NAME_LENGTH] or _NAME_BY_KIND.get(kind, "text")
+    name = base = "_".join(words)[:NAME_LENGTH] or _NAME_BY_KIND.get(kind, UNNAMED)
     count = 1
     while name in taken or name in RESERVED:
         count += 1
@@ -111,6 +116,8 @@ def heading_of(page: Page, item: Item) -> str:
     for row in reversed(rows[: rows.index(item.row)]):
         over = [other for other in row if stacked(other.first, item.first)]
         if not is_heading_row(row, item.row):
+            if len(row) > 3 and all(h.kind not in FIGURES and h.style != item.style for h in row):
+                break  # whatever stands above other headings is not this table's
             continue
         if not over:
             # A heading may be centred over a column whose values are short and set to one side.

@@ -131,10 +131,10 @@ def with_field(
     if aim.depth is not None:
         if len(levels) >= MOST_LEVELS:
             raise ExampleError(f"Patterns can be nested only {MOST_LEVELS} deep.")
-        if repeats or is_listed(scene.page(mark), scene.item(mark)):
+        if aim.depth == len(levels) and (repeats or is_listed(scene.page(mark), scene.item(mark))):
             wording = "row"
         else:
-            wording = "group" if aim.depth or scene.rate(mark) else "document"
+            wording = "group" if aim.depth or repeats or scene.rate(mark) else "document"
         taken = [level.name for level in levels]
         aim = Aim(pattern=name_from(wording, "text", taken), depth=aim.depth)
         levels.insert(aim.depth or 0, Level(aim.pattern or "", ()))
@@ -255,20 +255,42 @@ def _record_for(scene: Scene, field: str, mark: Mark) -> Example | None:
         # A second value of a field that was taken to occur once shows that it repeats.
         return next((e for e in reversed(own) if field not in e.fields), None)
     records = _records(scene, level.name, mark)
-    box = scene.upright(mark)
     on_line = _on_the_line(scene, records, mark)
-    model = next((e for e in own if field in e.fields and len(e.fields) > 1), None)
-    if model and not on_line:
+    if model := next((e for e in own if field in e.fields and len(e.fields) > 1), None):
         at = scene.upright(model.fields[field][0])
-        others = [scene.upright(marks[0]) for name, marks in model.fields.items() if name != field]
-        if not any(_level(at, other) for other in others):
-            return _nearest_open(scene, records, field, mark, below=at.y0 < around(others).y0)
-    if on_line and field in on_line.fields and on_line in own:
-        # It corrects the marked value, or else belongs to a record beside that one.
-        return on_line if stacked(scene.upright(on_line.fields[field][0]), box) else None
+        others = {n: scene.upright(marks[0]) for n, marks in model.fields.items() if n != field}
+        if beside := {name: box for name, box in others.items() if _level(at, box)}:
+            # In panels, several records share a line. The example shows which one this is.
+            fitting = [r for r in records if _lies_like(scene, r, mark, at, beside)]
+            return _on_the_line(scene, fitting, mark)
+        if not on_line:
+            below = at.y0 < around(others.values()).y0
+            return _nearest_open(scene, records, field, mark, below=below)
+    if on_line and field in on_line.fields:
+        # It corrects that value, or else belongs to a record beside that one.
+        old = scene.upright(on_line.fields[field][0])
+        return (
+            on_line
+            if stacked(old, scene.upright(mark)) or not _level(old, scene.upright(mark))
+            else None
+        )
     if on_line or any(field in e.fields for e in own):
         return on_line
     return _nearest_open(scene, records, field, mark, below=False) or (own[-1] if own else None)
+
+
+def _lies_like(
+    scene: Scene, record: Example, mark: Mark, at: Box, others: Mapping[str, Box]
+) -> bool:
+    """Tell whether a mark lies to a record's values as the box `at` does to the `others`."""
+    box = scene.upright(mark)
+    for name in others.keys() & record.fields.keys():
+        own, model = scene.upright(record.fields[name][0]), others[name]
+        shift = box.x0 - at.x0, box.x1 - at.x1
+        moved = Box(model.x0 + min(shift), model.y0, model.x1 + max(shift), model.y1)
+        if record.fields[name][0].page == mark.page and stacked(own, moved):
+            return True
+    return others.keys().isdisjoint(record.fields)
 
 
 def _records(scene: Scene, pattern: str, mark: Mark) -> list[Example]:

@@ -13,6 +13,8 @@ from lixtopdf.wrapper.examples import Example, Examples, Mark
 
 MOST_LEVELS = 3
 """A document, its groups and their rows."""
+UNNAMED = "field"
+"""The name of a text that has neither label nor heading."""
 
 
 class Target(NamedTuple):

@@ -43,9 +43,8 @@ def replay(
 
 def preview(source: Source, wrapper: Wrapper, page: int) -> Findings:
     """Replay on a page and its neighbours, after the first, which often has the headings."""
-    pages = {1, page - 1, page, page + 1}
-    with WatchedDocument(Path(source.path), password=source.password, pages=pages) as document:
-        return pack(extract(wrapper, document), wrapper.field_names, cell_text)
+    document = shelf.excerpt(shelf.document(source), (1, page - 1, page, page + 1))
+    return pack(extract(wrapper, document), wrapper.field_names, cell_text)
 
 
 def arrange(parts: Parts, wanted: str, sort: tuple[str, bool] | None) -> Sequence[int]:

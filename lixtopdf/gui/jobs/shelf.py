@@ -1,7 +1,8 @@
 """The documents that a worker keeps open, so that their pages are laid out only once."""
 
+import copy
 from collections import OrderedDict
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
 from lixtopdf.batch.watched import WatchedDocument
@@ -38,6 +39,16 @@ def documents(
     while len(_open) > max(KEPT, len(found)):
         _open.popitem(last=False)[1].close()
     return found
+
+
+def excerpt(whole: Document, pages: Iterable[int]) -> Document:
+    """Return a view of some pages of an open document, which shares the pages already read."""
+    numbers = sorted({number for number in pages if 1 <= number <= whole.page_count})
+    for number in numbers:
+        whole.page(number)
+    view = copy.copy(whole)
+    view.numbers = numbers
+    return view
 
 
 def _version(source: Source) -> int:

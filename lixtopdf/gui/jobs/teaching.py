@@ -1,12 +1,15 @@
 """Jobs of the teacher: learning, suggesting and explaining."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 
 from lixtopdf.errors import ExampleError
+from lixtopdf.export.formats import cell_text
 from lixtopdf.extract.explain import reason_at
-from lixtopdf.extract.replay import scan
+from lixtopdf.extract.replay import extract, scan
 from lixtopdf.gui.jobs import shelf
+from lixtopdf.gui.jobs.findings import Findings, pack
 from lixtopdf.gui.jobs.messages import Arrow, Drawing, Reasons, Shape, Source
 from lixtopdf.induce.learn import learn
 from lixtopdf.induce.propose_types import overlap
@@ -34,6 +37,18 @@ def learn_wrapper(
     except ExampleError as error:
         raise ExampleError(_without_numbers(str(error))) from None
     return loads(dumps(wrapper))  # what is shown is then just what the saved file gives
+
+
+def sketch(
+    examples: Examples, sources: Mapping[str, Source], base: Wrapper | None, name: str, page: int
+) -> Findings:
+    """Return the matches on one page, quickly, by learning from it and the marked pages alone."""
+    pages = defaultdict(set, {name: {page}})
+    for example in examples.examples:
+        pages[example.document] |= {m.page for marks in example.fields.values() for m in marks}
+    documents = {n: shelf.excerpt(shelf.document(sources[n]), own) for n, own in pages.items()}
+    wrapper = learn(examples, documents, base=base)
+    return pack(extract(wrapper, documents[name]), wrapper.field_names, cell_text)
 
 
 def suggest_examples(sources: Mapping[str, Source]) -> Examples:

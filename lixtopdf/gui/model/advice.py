@@ -7,6 +7,7 @@ from lixtopdf.gui.jobs.findings import Change
 from lixtopdf.gui.model.exporting import counted
 from lixtopdf.gui.model.library import Entry, State
 from lixtopdf.gui.model.session import Session, Spot
+from lixtopdf.induce.propose_types import UNNAMED
 
 
 class Advice(NamedTuple):
@@ -17,10 +18,14 @@ class Advice(NamedTuple):
     trouble: bool = False
 
 
-def advise(session: Session, *, suggesting: bool = False) -> Advice:
+def advise(session: Session, *, suggesting: bool = False, at_problem: bool = False) -> Advice:
     if suggesting:
         return Advice("Looking for the records in this document…", "This takes a few seconds.")
     advice, note = _advice(session), session.note
+    entry = session.library.current
+    if at_problem and note.trouble and entry and entry.findings and not session.node:
+        step = "If a value was missed there, click it. If a match is wrong, click that."
+        advice = Advice("", step, ("next_problem",))
     return advice._replace(news=note.text, trouble=note.trouble) if note.text else advice
 
 
@@ -61,6 +66,8 @@ def _about_value(session: Session, entry: Entry, spot: Spot) -> Advice:
         step = "Is it right? If too much or too little is taken, drag an edge."
         return Advice(f"{spot.field}: {text}", step, ("confirm", "reject_value", "reject_record"))
     step = "Click the next value that you want, or one that was missed."
+    if spot.field.rstrip("_0123456789") == UNNAMED:
+        step = "It has no label to be named after. Rename it, or click the next value."
     return Advice(_found(session, entry, spot.field), step, ("rename", "reassign", "unmark"))
 
 

@@ -59,12 +59,20 @@ class Files(QObject):
         super().__init__()
         self._session, self._settings = session, settings
         self.path: Path | None = None
+        self._written: Wrapper | None = None
         self._when_learnt: Callable[[], object] | None = None
         session.drafted.connect(self._carry_on)
 
     @property
     def unsaved(self) -> bool:
         return bool(self._session.draft.fields) and not self._session.history.isClean()
+
+    @property
+    def is_on_disk(self) -> bool:
+        """Whether the wrapper's file gives the records that are shown."""
+        draft = self._session.draft
+        is_written = draft.wrapper is self._written and not draft.pending
+        return bool(self.path) and (is_written or not self.unsaved)
 
     @property
     def work(self) -> Work:
@@ -162,7 +170,7 @@ class Files(QObject):
             draft = self._session.draft
             if not self._write(path, draft.wrapper):
                 return
-            self.path = path
+            self.path, self._written = path, draft.wrapper
             self._note_samples()
             self.remember()
             self.changed.emit()
@@ -181,6 +189,7 @@ class Files(QObject):
             if self._write(path, wrapper and replace(wrapper, examples=Examples(wrapper.levels))):
                 self._session.tell(f"Saved {path.name} without its examples.")
                 if path == self.path:
+                    self._written = None
                     self._session.history.resetClean()
 
         self.when_learnt(save)

@@ -54,7 +54,7 @@ class Entry:
     """The wrapper that the findings, or the error, came from."""
     change: Change | None = None
     preview: Findings | None = None
-    """The matches near the visible page of a long document, until its findings are current."""
+    """The matches near the visible page, until the findings are current."""
     page: int = 1
     is_open: bool = True
     """A closed document keeps its name, since examples may still mark it."""
@@ -135,6 +135,8 @@ class Library(QObject):
 
     def show(self, entry: Entry | None) -> None:
         if entry is not self.current:
+            if self.current:
+                self.current.preview = None
             self.current = entry
             self._reader.drop_unwanted()
             if entry:

@@ -38,11 +38,17 @@ class Review(QObject):
         self._query = ""
         self._search = object()
         self._problem = -1
+        self._told: object = None
         self._seen: set[tuple[Entry, Doubt]] = set()
         self._explained: object = None
         session.selected.connect(self._explain)
         session.drafted.connect(self._start_over)
         session.library.switched.connect(lambda: self.search(self._query, jump=False))
+
+    @property
+    def at_problem(self) -> bool:
+        """Whether the last thing that the user was told is a problem that they stepped to."""
+        return self._told is self._session.note
 
     def step_problem(self, step: int) -> None:
         if count := len(self.problems.problems):
@@ -55,8 +61,9 @@ class Review(QObject):
         self._session.select_node(None)
         self._problem = index
         self.focus = Mark(problem.page, problem.box) if problem.page and problem.box else None
-        place = f"Problem {index + 1} of {len(self.problems.problems)}, in {entry.name}"
+        place = f"Problem {index + 1} of {len(self.problems.problems)}"
         self._session.complain(f"{place}: {problem.message}")
+        self._told = self._session.note
         self.problem_shown.emit(index)
         self.changed.emit()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +14,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lixtopdf.gui.jobs import remote
-from lixtopdf.gui.jobs.findings import Match
+from lixtopdf.gui.jobs.findings import Findings, Match
 from lixtopdf.gui.jobs.messages import Layer, Source
 from lixtopdf.gui.jobs.process import Process
 from lixtopdf.gui.model.draft import Draft, adopting
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 
 WITNESSES = 2
 """Unmarked documents shown to the learner, to tell template from data. Each costs a click time."""
+PROMPT = 0.2
+"""Seconds. If learning takes longer, the matches in view are first sketched from a page or two."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,7 @@ class Session(QObject):
         self.layers: frozenset[Layer] = frozenset()
         self._value: tuple[str, Mark] | None = None
         self._learnt: WeakKeyDictionary[Draft, Draft] = WeakKeyDictionary()
+        self._learning_time = float("inf")
         self._spots: dict[int, list[Spot]] = {}
         self.colours: dict[str, int] = {}
         """Each field's place in the palette, which it keeps when others come, go or move."""
@@ -177,6 +181,7 @@ class Session(QObject):
         free = (index for index in count() if index not in taken)
         self.colours |= {name: next(free) for name in draft.fields if name not in self.colours}
         self.teacher.drop_unwanted()
+        self._show_sketch(None)
         if draft.pending:
             self.library.hold_back()
             self._learn(draft)
@@ -195,6 +200,9 @@ class Session(QObject):
     def _learn(self, draft: Draft) -> None:
         def finish(learnt: Draft) -> None:
             self.draft = self._learnt[draft] = learnt
+            self._learning_time = time.monotonic() - job.started
+            if learnt.error:
+                self._show_sketch(None)
             self._announce()
 
         sources = self.sources(draft.examples, WITNESSES)
@@ -205,7 +213,31 @@ class Session(QObject):
             lambda: self.draft is draft,
             key=draft,
         )
-        self.teacher.ask(job, first=True)
+        entry = self.library.current
+        if (
+            entry
+            and entry.outline
+            and len(entry.outline.sizes) > 1
+            and self._learning_time > PROMPT
+        ):
+            page = entry.page
+            sources = self.sources(draft.examples) | {entry.name: entry.source}
+            work = partial(
+                remote.teaching.sketch, draft.examples, sources, draft.wrapper, entry.name, page
+            )
+
+            def wanted() -> bool:
+                return self.draft is draft and self.library.current is entry
+
+            self.teacher.ask(Job(work, self._show_sketch, lambda _: None, wanted))
+        self.teacher.ask(job)
+
+    def _show_sketch(self, findings: Findings | None) -> None:
+        if (entry := self.library.current) and entry.preview is not findings:
+            entry.preview = findings
+            self._spots.clear()
+            if findings:
+                self.selected.emit()
 
     # What is on the pages
 
@@ -285,6 +317,8 @@ class Session(QObject):
 
     def _select(self, node: Node | None, value: tuple[str, Mark] | None) -> None:
         self.node, self._value = node, value
+        if entry := self.library.current:
+            entry.change = None  # the user has moved on from the last correction
         self.aim, self.pointing, self.note = None, False, Note()
         self.selected.emit()
 

@@ -136,6 +136,10 @@ class Canvas(Scroller):
             self._refresh()
         return super().viewportEvent(event)
 
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self._refresh()
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         hit = self._hover
         if event.reason() is QContextMenuEvent.Reason.Mouse and self.page_count:
@@ -325,7 +329,9 @@ class Canvas(Scroller):
         easel.boxes(boxes, theme.ALARM, line=1, fill=0.06, dashed=True, pad=3)
         if (focus := self._review.focus) and focus.page == page:
             easel.boxes([focus.box], theme.ALARM, line=2, pad=3)
-        if selected and selected.marks[0].page == page:
+        if selected:
+            easel.keep_clear(easel.boxes_of(selected))
+        if selected and selected.marked and selected.marks[0].page == page:
             easel.tag(selected.marks[0].box, selected.field, self._colour(selected.field))
         # Just after marking, the user is looking for the next value, which labels would hide.
         named = bool(selected and not selected.marked)
@@ -333,6 +339,9 @@ class Canvas(Scroller):
         if selected:
             easel.selection(selected, self._colour(selected.field))
         self._paint_pointer(easel, page)
+        if Layer.ROLES in session.layers and page == self.visible_pages()[-1]:
+            shapes = (s for p in self.visible_pages() for s in self._overlay(p, Layer.ROLES).shapes)
+            easel.legend({shape.label: shape.colour for shape in shapes})
 
     def _paint_layers(self, easel: Easel, page: int) -> None:
         layers = self.session.layers
@@ -341,8 +350,6 @@ class Canvas(Scroller):
         if Layer.ROLES in layers:
             for shape in self._overlay(page, Layer.ROLES).shapes:
                 easel.boxes([shape.box], QColor(shape.colour), fill=0.15, line=1)
-            shapes = (s for p in self.visible_pages() for s in self._overlay(p, Layer.ROLES).shapes)
-            easel.legend({shape.label: shape.colour for shape in shapes})
         if not layers & {Layer.BLOCKS, Layer.GRAPH}:
             return
         colour, graph = QColor(LAYER_COLOURS[Layer.GRAPH]), self._overlay(page, Layer.GRAPH)

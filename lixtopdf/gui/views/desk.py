@@ -106,7 +106,7 @@ class Desk:
             assert self._files.path
             self._bench.exporting.command(self._files.path, copy)
 
-        if self._files.path and not (self._files.unsaved or self._xml.edited):
+        if self._files.is_on_disk and not self._xml.edited:
             word()
         else:
             question = "The command runs the saved wrapper. Save it now?"

@@ -94,16 +94,25 @@ class DocumentList(QTableView):
         header = self.horizontalHeader()
         header.hide()
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.resizeSection(1, self.fontMetrics().horizontalAdvance("no match") + 10)
+        header.setMinimumSectionSize(0)
         self._following = False
         self.selectionModel().currentRowChanged.connect(self._chosen)
         library.listed.connect(self._refill)
         library.switched.connect(self._follow)
-        library.progressed.connect(self.viewport().update)
+        library.progressed.connect(self._show_progress)
         library.changed.connect(lambda: self.viewport().update())
 
     def chosen(self) -> list[Entry]:
         return [self._model.entries[index.row()] for index in self.selectionModel().selectedRows()]
+
+    def _show_progress(self) -> None:
+        """Leave the names all the room that the counts and the words for trouble do not need."""
+        entries = self._library.entries
+        worded = any(e.error or (e.findings and not e.findings.row_count) for e in entries)
+        most = max((e.findings.row_count for e in entries if e.findings), default=0)
+        widest = STATE_WORDS[State.NO_MATCH] if worded else f"{most:,}"
+        self.setColumnWidth(1, self.fontMetrics().horizontalAdvance(widest) + 12)
+        self.viewport().update()
 
     def _chosen(self, index: QModelIndex) -> None:
         if index.isValid() and not self._following:
@@ -113,6 +122,7 @@ class DocumentList(QTableView):
 
     def _refill(self) -> None:
         self._model.refill()
+        self._show_progress()
         self._follow()
 
     def _follow(self) -> None:

@@ -63,14 +63,22 @@ class Guide(QFrame):
                 self.buttons[name].hide()
             for name in advice.actions:
                 if name not in self.buttons:
-                    self.buttons[name] = button(
-                        self._actions[name], primary=name in _LEADING_ACTIONS
-                    )
+                    self.buttons[name] = button(self._actions[name])
+                leads = name == next((n for n in advice.actions if n in _LEADING_ACTIONS), None)
+                self.buttons[name].setObjectName("primary" if leads else "")
+                self.style().polish(self.buttons[name])
                 self._row.addWidget(self.buttons[name])
                 self.buttons[name].show()
         self.advice = advice
-        self._news.say(advice.news[:1].upper() + advice.news[1:] if advice.trouble else advice.news)
-        self._next_step.say(advice.next_step)
+        news = advice.news
+        self._news.say(news[:1].upper() + news[1:] if advice.trouble and news.split()[0].isalpha() else news)
+        # The cause of trouble matters more than the usual advice, and takes its line if need be.
+        fitting = self._news.text().removesuffix("…").rpartition(" ")[0]
+        if advice.trouble and fitting and self._news.text() != self._news.whole:
+            self._news.say(fitting)
+            self._next_step.say(news[len(fitting) + 1 :])
+        else:
+            self._next_step.say(advice.next_step)
         size = self._news.fontMetrics().height()
         self._sign.setPixmap(theme.icon("check").pixmap(size, size))
         self._sign.setVisible(advice.trouble)

@@ -42,9 +42,13 @@ def padded(rect: QRectF, by: float = PAD) -> QRectF:
 def handles(rect: QRectF) -> dict[Qt.Edge, QPointF]:
     """Return where each edge of a selected value can be grasped."""
     rect, centre = padded(rect), rect.center()
-    return {
+    sides = {
         Qt.Edge.LeftEdge: QPointF(rect.left() - 1, centre.y()),
         Qt.Edge.RightEdge: QPointF(rect.right() + 1, centre.y()),
+    }
+    if rect.width() < 6 * HANDLE:
+        return sides  # four handles would hide it
+    return sides | {
         Qt.Edge.TopEdge: QPointF(centre.x(), rect.top() - 1),
         Qt.Edge.BottomEdge: QPointF(centre.x(), rect.bottom() + 1),
     }
@@ -105,11 +109,17 @@ class Easel:
                     middle = rect.center().y()
                     self._painter.drawLine(QLineF(rect.left(), middle, rect.right(), middle))
             else:
-                fill = 0.34 if name == chosen else 0.22
-                self.boxes(boxes, colour_of(name), fill=fill, line=2 * marked, pad=PAD * marked)
+                fill = 0.38 if name == chosen else 0.26
+                self.boxes(
+                    boxes, colour_of(name), fill=fill, line=2 * marked, pad=PAD if marked else 0.5
+                )
 
     def boxes_of(self, spot: Spot) -> list[Box]:
         return [mark.box for mark in spot.marks if mark.page == self._page]
+
+    def keep_clear(self, boxes: Iterable[Box]) -> None:
+        """Let no tag cover these boxes."""
+        self._tags += map(self.rect, boxes)
 
     def selection(self, spot: Spot, colour: QColor) -> None:
         boxes = self.boxes_of(spot)
@@ -141,6 +151,10 @@ class Easel:
         a, b = self.rect(start), self.rect(end)
         x = _facing(a.left(), a.right(), b.left(), b.right())
         y = _facing(a.top(), a.bottom(), b.top(), b.bottom())
+        if x[0] == x[1] and abs(y[1] - y[0]) > 2 * b.height():
+            x = (min(a.right(), b.right()) + PAD,) * 2  # beside the texts between, not through them
+        elif y[0] == y[1] and abs(x[1] - x[0]) > 2 * b.height():
+            y = (min(a.bottom(), b.bottom()) + PAD,) * 2
         line = QLineF(x[0], y[0], x[1], y[1])
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._painter.setPen(QPen(colour, 1.3))
@@ -153,9 +167,12 @@ class Easel:
         if arrow.label and labelled:
             rect = self._tag_rect(arrow.label)
             rect.moveCenter(line.center())
-            for _ in range(len(self._tags)):
-                if any(rect.intersects(other) for other in self._tags):
-                    rect.translate(0, rect.height())
+            is_upright = abs(line.dy()) > abs(line.dx())
+            for other in self._tags * 2:
+                if rect.intersects(other) and is_upright:
+                    rect.moveLeft(other.right() + 2 * HANDLE)
+                elif rect.intersects(other):
+                    rect.moveBottom(other.top() - PAD)
             self.chip(rect, arrow.label, colour)
 
     def tag(self, box: Box, text: str, colour: QColor) -> None:
@@ -183,11 +200,11 @@ class Easel:
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def legend(self, entries: dict[str, str]) -> None:
-        """List names in their colours, in the view's bottom left corner."""
+        """List names in their colours, in the view's bottom right corner."""
         bottom = self._view.bottom() - 6
         for name, colour in sorted(entries.items(), reverse=True):
             rect = self._tag_rect(name)
-            rect.moveBottomLeft(QPointF(self._view.left() + 6, bottom))
+            rect.moveBottomRight(QPointF(self._view.right() - 6, bottom))
             self.chip(rect, name, QColor(colour))
             bottom -= rect.height() + 2
 

@@ -126,7 +126,11 @@ class Rules(QWidget):
         checks = [e for e in shared if isinstance(e.rule, Check)]
         sections = {
             "Evidence for the value": own,
-            f"Evidence for each {pattern.name}": [e for e in shared if e not in checks],
+            f"Evidence for each {pattern.name}": [
+                e
+                for e in shared
+                if e not in checks and (not field or field.name in vars(e.rule).values())
+            ],
             "Checked in every document": [
                 e for e in checks if not field or field.name in vars(e.rule).values()
             ],
@@ -148,10 +152,6 @@ class Rules(QWidget):
         item.setFlags(Qt.ItemFlag.ItemIsEnabled)
         if heading:
             item.setForeground(self.palette().placeholderText())
-        else:
-            font = self.font()
-            font.setBold(True)
-            item.setFont(font)
         self.conditions.addItem(item)
 
     def _ask_what_suits(self) -> None:

@@ -19,7 +19,7 @@ _FIELD_COLOURS = (
 # Pages are white in both themes, so what is drawn on them has one set of colours.
 INK = QColor("#1c2430")
 POINTER = QColor("#0b62a4")
-ALARM = QColor("#d55e00")
+ALARM = QColor("#c1121f")
 FOUND = QColor("#f0e442")
 LANDMARK = QColor("#6a3d9a")
 
@@ -43,6 +43,7 @@ _PALETTE = {  # role: light, dark
     _Role.Mid: ("#d0d5dc", "#41464e"),
     _Role.Dark: ("#c9ced6", "#141518"),
 }
+_DISABLED = "#868d97"
 _TONES = {  # light, dark
     "ok": ("#007a59", "#4cc9a0"),
     "check": ("#a86400", "#f0b64a"),
@@ -56,6 +57,7 @@ QAbstractItemView, QPlainTextEdit { border: 0; }
 QMainWindow::separator { background: palette(mid); width: 1px; height: 1px; }
 QStatusBar { border-top: 1px solid palette(mid); }
 QStatusBar::item { border: 0; }
+QListView::indicator:unchecked { border: 1px solid palette(text); border-radius: 2px; }
 #guide { background: palette(midlight); border-bottom: 1px solid palette(mid); }
 #heading { font-weight: 600; padding: 5px 8px; }
 #overlays::menu-indicator { image: none; }
@@ -82,7 +84,7 @@ def apply(theme: Theme) -> None:
     for role, colours in _PALETTE.items():
         palette.setColor(role, QColor(colours[dark]))
     for role in (_Role.Text, _Role.WindowText, _Role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(("#a2a9b3", "#6b727c")[dark]))
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED))
     app.setStyle("Fusion")
     app.setPalette(palette)
     app.setStyleSheet(_STYLE)
@@ -126,7 +128,11 @@ def swatch(index: int) -> QIcon:
 def _icon(name: str, colour: str) -> QIcon:
     source = (files("lixtopdf.resources") / "icons" / f"{name}.svg").read_bytes()
     result = QIcon()
-    for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Selected, "#ffffff")):
+    for mode, ink in (
+        (QIcon.Mode.Normal, colour),
+        (QIcon.Mode.Selected, "#ffffff"),
+        (QIcon.Mode.Disabled, _DISABLED),
+    ):
         pixmap = _blank(256 if name == "lixtopdf" else 72)
         with QPainter(pixmap) as painter:
             QSvgRenderer(QByteArray(source.replace(b"currentColor", ink.encode()))).render(painter)

@@ -157,7 +157,9 @@ class Window(QMainWindow):
             self._show_work() if self.welcome.isVisibleTo(self) else self._put_work_away()
         self.menus.refresh()
         self.status.refresh()
-        self.guide.show_advice(advise(session, suggesting=bench.marking.suggesting))
+        self.guide.show_advice(
+            advise(session, suggesting=bench.marking.suggesting, at_problem=bench.review.at_problem)
+        )
         self.welcome.message.setText(session.note.text if session.note.trouble else "")
         shown, total = bench.records.rowCount(), bench.records.total
         records = f"{shown:,}" if shown == total else f"{shown:,} of {total:,}"
@@ -198,7 +200,7 @@ class Window(QMainWindow):
             dock.show()
         em, height = self.fontMetrics().horizontalAdvance("M"), self.height()
         self.resizeDocks(
-            [documents, fields], [max(206, 18 * em), 25 * em], Qt.Orientation.Horizontal
+            [documents, fields], [max(206, 18 * em), 28 * em], Qt.Orientation.Horizontal
         )
         shares = {documents: 0.26, pages: 0.36, fields: 0.47, rule: 0.4, results: 0.24}
         heights = [round(share * height) for share in shares.values()]
