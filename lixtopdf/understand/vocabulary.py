@@ -40,7 +40,7 @@ PAGE_NUMBER = re.compile(
 BULLET = re.compile("[•‣⁃∙·→⇒ㅇ・\u2580-\u2775\u2794-\u27bf\u2b00-\u2bff\ue000-\uf8ff\ufffd]")
 DASH = re.compile(r"[-–—−*+»>o§]")
 ENUMERATOR = re.compile(
-    rf"\(?(?:\d{{1,3}}|[a-zA-Z]|(?i:{_ROMAN})|[가나다라마바사])[.)]|\[\d{{1,3}}\]|[①-⒛]"
+    rf"(?:\((?=\w+\)))?(?:\d{{1,3}}|[a-zA-Z]|(?i:{_ROMAN})|[가나다라마바사])[.)]|\[\d{{1,3}}\]|[①-⒛]"
 )
 SECTION_NUMBER = re.compile(r"(?:[1-9]\d?|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?(?!\S)")
 NOTE_MARK = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[*∗†‡]+|[§¶]+(?![§¶]|\s?\d)|\d{1,3}\)?(?=\s|[A-Z])")

@@ -169,3 +169,9 @@ def test_root_covers_what_is_under_its_bar(sheet):
     sheet.line(" + 1", end, y)
     sheet.paragraph(prose("Then"), y=y + 35)
     assert texts(sheet.read(), "formula") == [r"c = \sqrt{a + b} + 1"]
+
+
+def test_abbreviation_in_brackets_is_no_marker(sheet):
+    sheet.paragraph(prose("Here"))
+    sheet.lines(["(e. g. weirs and locks)"])
+    assert texts(sheet.read(), "list-item") == []
