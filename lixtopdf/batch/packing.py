@@ -54,8 +54,8 @@ def pack(scan: Scan) -> bytes:
 
 
 def unpack(packed: bytes) -> Scan:
-    scan: Scan
-    scan, columns, texts, places = pickle.loads(packed)
+    rest, columns, texts, places = pickle.loads(packed)
+    scan: Scan = rest
     values = map(_PackedValue, texts, repeat(places), count())
     columns["values"] = map(dict, map(zip, columns["values"], repeat(values)))
     scan.drafts = list(map(Draft, *columns.values()))

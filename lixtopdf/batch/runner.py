@@ -52,7 +52,8 @@ class Batch:
         with ExitStack() as stack:
             threads = ThreadPoolExecutor(IN_HAND * self.jobs)
             stack.callback(threads.shutdown, wait=False, cancel_futures=True)
-            workers = Workers(self.executor or stack.enter_context(_local(self.jobs)), self.limits)
+            executor = self.executor or stack.enter_context(_local(self.jobs, self.limits))
+            workers = Workers(executor, self.limits)
             stack.callback(workers.cancel)
             pending: deque[Future[T]] = deque()
             for index in range(len(self.sources)):
@@ -121,9 +122,10 @@ def _in_worker(request: bytes, limits: Limits) -> bytes:
 
 
 @contextmanager
-def _local(jobs: int) -> Iterator[Executor]:
+def _local(jobs: int, limits: Limits) -> Iterator[Executor]:
     """Yield an executor for this machine, whose workers are stopped even in mid-document."""
     workers = [Worker() for _ in range(jobs)]
+    workers[-1].start(limits)  # the quickest way to start one is open only before any thread runs
     unclaimed = workers.copy()
     with ThreadPoolExecutor(
         jobs, initializer=lambda: setattr(_thread, "worker", unclaimed.pop())

@@ -1,4 +1,4 @@
-"""The child's side of a worker: answers requests from standard input until that is closed."""
+"""The child's side of a worker: answers requests from a pipe until that is closed."""
 
 import faulthandler
 import gc
@@ -12,6 +12,8 @@ from lixtopdf.errors import DocumentError, LixtoError
 
 YOUNG_OBJECTS = 100_000
 """Allocations between collections. At Python's 700, a page's characters set off dozens."""
+LOADING = 30
+"""Seconds that a call has at least until it opens a document. Imports are no document's fault."""
 
 
 class _Watchdog:
@@ -22,7 +24,7 @@ class _Watchdog:
 
     def start(self, seconds: float) -> None:
         self._seconds = seconds
-        self.renew()
+        faulthandler.dump_traceback_later(max(seconds, LOADING), exit=True, file=2)
 
     def renew(self) -> None:
         if self._seconds:
@@ -36,9 +38,11 @@ class _Watchdog:
 watchdog = _Watchdog()
 
 
-def serve() -> None:
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # what a library prints must not get among the replies
+def serve(source: int = 0, sink: int = 1) -> None:
+    requests, replies = os.fdopen(os.dup(source), "rb"), os.fdopen(os.dup(sink), "wb")
+    os.dup2(2, 1)  # what a library prints must get neither among the replies nor among the records
+    # Documents run side by side already, so a pool of threads for algebra only costs start-up.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     gc.set_threshold(YOUNG_OBJECTS)
     reply: object = os.getpid()
     while True:

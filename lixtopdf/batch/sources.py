@@ -63,10 +63,12 @@ class Source:
         return cls(name, str(Path(name).absolute()), chosen, password)
 
     def open(self) -> "Document":
+        from lixtopdf.batch.serve import watchdog
         from lixtopdf.batch.watched import WatchedDocument
 
         if self.fault:
             raise DocumentError(self.fault)
+        watchdog.renew()
         return WatchedDocument(Path(self.path), password=self.password, pages=self.pages)
 
 

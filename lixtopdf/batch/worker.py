@@ -2,8 +2,8 @@
 
 Whatever executor runs a batch, its tasks hand the reading of PDFs to such a child. So a crash or
 a hang costs one document and never the executor, and executors of threads are safe although
-PyMuPDF is not. The child is a subprocess, since `multiprocessing` would either fork a process
-that has threads or run the user's script again, and may not be used inside a Dask worker.
+PyMuPDF is not. `multiprocessing` cannot start the child: it would either fork a process that has
+threads or run the user's script again, and may not be used inside a Dask worker.
 """
 
 import os
@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import Any, TypeVar
 
+from lixtopdf.batch import fork
 from lixtopdf.batch.limits import Limits
 from lixtopdf.errors import DocumentError, LixtoError
 
@@ -39,8 +40,8 @@ class Worker:
         self._closed = False
         self._lock = threading.Lock()
 
-    def call(self, request: bytes, limits: Limits) -> bytes:
-        """Have the child answer a request made by `ask`. The reply is for `answer`."""
+    def start(self, limits: Limits) -> "_Child":
+        """Have a child ready."""
         with self._lock:
             if self._closed:
                 raise LixtoError("the batch was stopped")
@@ -49,8 +50,11 @@ class Worker:
                     self._child.stop()
                 self._child = _Child()
                 weakref.finalize(self, self._child.stop)
-            child = self._child
-        return child.call(request, limits)
+            return self._child
+
+    def call(self, request: bytes, limits: Limits) -> bytes:
+        """Have the child answer a request made by `ask`. The reply is for `answer`."""
+        return self.start(limits).call(request, limits)
 
     def close(self) -> None:
         """End the child at once. Any thread may call this."""
@@ -81,21 +85,8 @@ def answer(reply: bytes) -> Any:
 
 class _Child:
     def __init__(self) -> None:
-        is_frozen = getattr(sys, "frozen", False)
-        arguments = [WORKER_FLAG] if is_frozen else ["-P", "-m", "lixtopdf.batch"]
-        # Documents run side by side already, so a pool of threads for algebra only costs start-up.
-        settings = {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, *arguments],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | settings,
-                # These keep Ctrl-C for the parent, on POSIX and on Windows.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            self._process = _start()
         except OSError as error:
             raise LixtoError(f"cannot start a worker process: {error.strerror}") from error
         self._is_watched = False
@@ -161,3 +152,19 @@ class _Child:
             if self._megabytes > self._limits.megabytes:
                 self._process.kill()
                 return
+
+
+def _start() -> "subprocess.Popen[bytes] | fork.Forked":
+    if fork.is_safe():
+        return fork.Forked()
+    arguments = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", "lixtopdf.batch"]
+    return subprocess.Popen(
+        [sys.executable, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        # These keep Ctrl-C for the parent, on POSIX and on Windows.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )

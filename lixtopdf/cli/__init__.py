@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from lixtopdf.batch import fork
 from lixtopdf.cli.console import say
 from lixtopdf.errors import LixtoError
 
@@ -62,6 +63,7 @@ def lixtopdf(context: click.Context) -> None:
 
 
 def main() -> None:
+    fork.allow()
     atexit.register(gc.freeze)  # spares the last collection, which takes a twentieth of a short run
     # Globs are expanded with the folders, in the same way on every system.
     lixtopdf.main(prog_name="lixtopdf", windows_expand_args=False)

@@ -8,6 +8,7 @@ from lixtopdf.batch.serve import watchdog
 
 
 def behave(how):
+    watchdog.renew()
     if how == "crash":
         os.abort()
     if how == "hang":

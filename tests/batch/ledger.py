@@ -11,7 +11,7 @@ COLUMNS = {"code": 60, "day": 140, "article": 240, "amount": 530}
 WORDS = ("Oak", "Steel", "Glass", "Crème", "Linen"), ("table", "shelf", "lamp", "bowl", "chair")
 
 
-def write_ledger(path, pages=1, rows=8, seed=0, **options):
+def write_ledger(path, pages=1, rows=8, seed=0, article=None, **options):
     """Write a ledger, and return its rows: page, code, day, article and amount."""
     rng, truth = random.Random(seed), []
     canvas = Canvas(str(path), (WIDTH, HEIGHT), invariant=True, **options)
@@ -25,7 +25,7 @@ def write_ledger(path, pages=1, rows=8, seed=0, **options):
             cells = [
                 f"K-{rng.randrange(10_000):04}",
                 f"{rng.randint(13, 28)}.{rng.randint(1, 12):02}.2024",
-                " ".join(map(rng.choice, WORDS)),
+                article or " ".join(map(rng.choice, WORDS)),
                 f"{rng.uniform(1, 5000):,.2f}",
             ]
             _draw(canvas, FIRST_ROW + row * PITCH, cells)

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
+from lxml import etree
 
 import lixtopdf
 from lixtopdf.batch import run
@@ -115,3 +116,14 @@ def test_terminal_shows_a_progress_bar(truth, start):
     assert (process.wait(), b"3/3" in shown) == (0, True)
     os.close(ours)
     os.close(theirs)
+
+
+def test_runaway_regular_expression_costs_its_document_alone(truth, start):
+    wrapper = etree.parse("wrapper.xml")
+    etree.SubElement(wrapper.find(".//locator[@column='article']"), "part", regex="(K+)+!|.+")
+    wrapper.write("wrapper.xml")
+    write_ledger("trap.pdf", article="K" * 36)
+    process = start("run", "wrapper.xml", "trap.pdf", "b.pdf", "--time-limit", "1", "-j", "1")
+    output, said = process.communicate()
+    assert said.startswith(b"trap.pdf: error: a page took more than 1 s")
+    assert rows(output) == truth["b.pdf"]
