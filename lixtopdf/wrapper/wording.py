@@ -60,7 +60,7 @@ def locator_words(locator: Locator, pattern: Pattern, met: Sequence[Condition] =
         text = _column_words(next(column for column in columns if column.name == locator.column))
     else:
         text = _search_words(met or locator.conditions)
-        text += ", the last of several" if locator.last else ""
+        text += ", the last of several" * locator.last + ", the greatest" * locator.greatest
     text = ", ".join([text, *_extent_words(locator.extent)])
     labels = {c.label.rstrip("…") for c in locator.conditions if isinstance(c, Spatial)}
     if locator.part and (steps := list(_part_words(locator.part, labels))):
@@ -135,6 +135,8 @@ def _search_words(conditions: Sequence[Condition]) -> str:
     places = [c for c in active if isinstance(c, Spatial)]
     # A neighbour says more to a reader than an offset does.
     if place := min(places, key=lambda c: bool(c.dx or c.dy or c.page), default=None):
+        if place.x == place.y == ("equals",):
+            return f"the {noun} in one run with {place.reference()}"
         if place.pick in (0, 1) and not place.alike:
             return f"the {noun} {_place_words(replace(place, pick=0, within=None))}"
         return _place_words(place)
@@ -156,6 +158,8 @@ def _part_words(part: Part, labels: set[str]) -> Iterator[str]:
     """That a value is cut from its own label goes without saying."""
     if part.after and (part.after not in labels or part.after_nth != 1):
         yield f"what follows {_nth(part.after_nth, f'“{part.after}”')}"
+    elif part.after_concept:
+        yield f"what follows the label for {part.after_concept}"
     if part.before:
         yield f"what precedes {_nth(part.before_nth, f'“{part.before}”')}"
     if part.run:

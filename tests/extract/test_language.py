@@ -58,7 +58,7 @@ def form(tmp_path_factory):
 def test_a_locator_takes_the_text_that_its_rules_describe(form, rules, value):
     wrapper = wrapper_of(f"""
         <define name="plot" regex=".* Lane \\d+"/>
-        <pattern name="permit"><field name="x"><locator least="1">{rules}</locator></field></pattern>
+        <pattern name="p"><field name="x"><locator least="1">{rules}</locator></field></pattern>
         """)
     assert form.rows(wrapper) == [(value,)]
 
@@ -104,6 +104,7 @@ def test_a_role_condition_takes_a_table_s_column_by_its_heading(paper):
 def test_a_section_condition_tells_two_lists_apart(paper):
     sheet = paper("*Received*\n12.00\n14.00\n\n*Returned*\n13.00\n===\n11.00\n")
     wrapper = cells(
-        '<concept is="decimal" weight="2"/><section title="Returned" size="9" bold="yes" weight="2"/>'
+        '<concept is="decimal" weight="2"/>'
+        '<section title="Returned" size="9" bold="yes" weight="2"/>'
     )
     assert sheet.rows(wrapper) == [("13.00",), ("11.00",)]
