@@ -120,7 +120,7 @@ def test_terminal_shows_a_progress_bar(truth, start):
 
 def test_runaway_regular_expression_costs_its_document_alone(truth, start):
     wrapper = etree.parse("wrapper.xml")
-    etree.SubElement(wrapper.find(".//locator[@column='article']"), "part", regex="(K+)+!|.+")
+    etree.SubElement(wrapper.find(".//locator[@column='article']"), "part", regex="(?:K+)+!|.+")
     wrapper.write("wrapper.xml")
     write_ledger("trap.pdf", article="K" * 36)
     process = start("run", "wrapper.xml", "trap.pdf", "b.pdf", "--time-limit", "1", "-j", "1")
