@@ -33,6 +33,8 @@ LANGUAGE_LABELS = 3
 DAYS_TO_A_YEAR = 3
 # So many different numbers from 100 to 999, with no fraction among them, make a column of counts.
 COUNTS_IN_THE_HUNDREDS = 5
+# So many different numbers such as 1,234, and no other use of the comma, are not by chance.
+ENGLISH_THOUSANDS = 3
 # The scripts from this character on belong to languages that put the year first.
 FIRST_EAST_ASIAN = "\u2e80"
 
@@ -207,7 +209,17 @@ def _mark(texts: set[str]) -> str | None:
         marks = _possible(MARKS, (number.readings for number in evidence))
         if len(marks) == 1:
             return marks.pop()
-    return _mark_of_counts(numbers) if is_column else None
+    return _mark_of_counts(numbers) if is_column else _mark_of_english(numbers, texts)
+
+
+def _mark_of_english(numbers: list[Number], texts: set[str]) -> str | None:
+    """English that has three digits after each of several commas is grouping its thousands."""
+    grouped = {number.digits for number in numbers if "," in number.digits}
+    if len(grouped) < ENGLISH_THOUSANDS or any("." not in number.readings for number in numbers):
+        return None
+    counts = count_languages(texts)
+    english = counts.pop("en", 0)
+    return "." if english >= LANGUAGE_LABELS and english > max(counts.values(), default=0) else None
 
 
 def _mark_of_counts(numbers: list[Number]) -> str | None:

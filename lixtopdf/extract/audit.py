@@ -31,7 +31,8 @@ class Records:
         return (draft for _, drafts in self.groups for draft in drafts)
 
     def numbers(self, field: str) -> "Numbers":
-        return Numbers([d.values[field] for d in self if field in d.values])
+        totals = [value for draft in self for value in draft.totals.get(field, ())]
+        return Numbers([d.values[field] for d in self if field in d.values] + totals)
 
 
 class Numbers:
@@ -39,9 +40,9 @@ class Numbers:
 
     def __init__(self, values: list[Value]) -> None:
         texts = {value.text for value in values}
-        self._conversion = settle(Conversion("money"), sorted(texts)[:200])
+        self._conversion = settle(Conversion("money"), sorted(texts, key=lambda t: (-len(t), t))[:50])
         if not self._conversion.decimal:
-            self._conversion = Conversion("money", "." if any("," in t for t in texts) else ",")
+            self._conversion = Conversion("money", "," if any("." in t for t in texts) else ".")
 
     def of(self, value: Value | None) -> Decimal | None:
         number = convert(value.text, self._conversion) if value else None
@@ -66,7 +67,7 @@ def breaches(check: Check, records: Records) -> Iterator[Problem]:
 @breaches.register
 def _(check: Required, records: Records) -> Iterator[Problem]:
     for draft in records:
-        if check.field not in draft.values:
+        if check.field not in draft.values and (check.field in draft.suspects or not check.if_shown):
             yield about(f"this {records.name} has no {check.field}", draft)
 
 

@@ -1,5 +1,6 @@
 """What the scan of some pages hands on: records that are not yet nested, and problems."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 
 from lixtopdf.extract.result import Problem, Value
@@ -17,6 +18,8 @@ class Draft:
     """For the fields that were searched for, the share of the evidence that they have."""
     doubts: dict[str, Problem] = field(default_factory=dict)
     """What is amiss with a field's value, should it be kept."""
+    suspects: Set[str] = frozenset()
+    """The empty fields of which there is a sign on the page."""
     lane: tuple[float, float] = (0.0, 0.0)
     place: tuple[float, float] = (0.0, 0.0)
     """The left edge and the baseline of its key."""
@@ -25,6 +28,8 @@ class Draft:
     totals: dict[str, list[Value]] = field(default_factory=dict)
     """The totals that are printed under its fields."""
     children: list["Draft"] = field(default_factory=list)
+    ranks: dict[str, int] = field(default_factory=dict)
+    """For the fields that a later locator than the first has found, its index."""
 
 
 @dataclass(slots=True)

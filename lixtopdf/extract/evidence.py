@@ -7,9 +7,9 @@ from functools import singledispatch
 
 from lixtopdf.concepts.convert import is_blank
 from lixtopdf.concepts.text import fold
-from lixtopdf.extract.frames import Cells, Frame, edge_of
+from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
 from lixtopdf.extract.sheets import Sheet, merged, misread
-from lixtopdf.extract.texts import is_of_kind, is_total, occurrences
+from lixtopdf.extract.texts import broad_kind, is_label, is_of_kind, is_total, occurrences
 from lixtopdf.layout.text import Phrase, Style
 from lixtopdf.spatial.tbrr import THICKNESS
 from lixtopdf.wrapper.conditions import (
@@ -53,11 +53,19 @@ class Spot:
             return self.cells.get(of)
         if of == "row":
             return merged(sorted(self.cells.values(), key=lambda p: p.x0) or [self.phrase])
-        return self.sheet.beside(self.phrase, of)
+        if of == "start":
+            return self.sheet.row(self.phrase)[0]
+        return self.sheet.top(self.phrase) if of == "top" else self.sheet.beside(self.phrase, of)
+
+    def slot_of(self, phrase: Phrase) -> Slot | None:
+        for name, cell in self.cells.items():
+            if cell is phrase and self.frame:
+                return self.frame.by_name.get(name)
+        return None
 
     @property
     def align(self) -> Alignment:
-        slot = self.frame.by_name.get(self.key) if self.frame else None
+        slot = self.slot_of(self.phrase)
         return slot.align if slot else "left"
 
 
@@ -73,6 +81,10 @@ def verdict(test: Test) -> Verdict:
     holds, of, negate = _fact(test), test.of, test.negate
     if not of:
         return lambda spot: holds(spot, spot.phrase) != negate
+    if of == "row" and isinstance(test, HasStyle | Aligned):
+        return lambda spot: _mostly(holds, spot) != negate
+    if of == "row" and isinstance(test, HasText) and test.concept == "total":
+        return lambda spot: _is_totalled(spot) != negate
     if of in NEIGHBOURS:
         return lambda spot: ((p := spot.subject(of)) is not None and holds(spot, p)) != negate
     if isinstance(test, Present):
@@ -81,6 +93,38 @@ def verdict(test: Test) -> Verdict:
             spot.frame and of in spot.frame.by_name
         )
     return lambda spot: (p := spot.cells.get(of)) is None or holds(spot, p) != negate
+
+
+def _mostly(holds: Fact, spot: Spot) -> bool:
+    """Whether more than half of a row's cells are so."""
+    needed = spare = len(spot.cells) // 2 + 1
+    for cell in spot.cells.values() or [spot.phrase]:
+        if holds(spot, cell):
+            needed -= 1
+        else:
+            spare -= 1
+        if not (needed and spare):
+            break
+    return not needed
+
+
+def _is_totalled(spot: Spot) -> bool:
+    """A total's label may stand in any cell, or to the left of the row."""
+    cells, sheet = spot.cells.values(), spot.sheet
+    if any(is_total(cell.text) for cell in cells if not cell.text[0].isdigit()):
+        return True
+    first = min(cells, key=lambda cell: cell.x0, default=spot.phrase)
+    before = [phrase for phrase in sheet.row(first) if phrase.x1 <= first.x0]
+    for phrase in before[::-1] if len(cells) < 2 else before[-1:]:
+        if broad_kind(phrase.text) == "text" and is_label(phrase.text):
+            return phrase.words[0] not in sheet.rows and is_total(phrase.text)
+    return False
+
+
+def leading_style(phrase: Phrase) -> Style:
+    """Return the style that a text starts in: a record may start with a run-in heading."""
+    word = phrase.words[0]
+    return word.style if word.text[0].isalnum() and not word.raised else phrase.style
 
 
 def same_size(a: float, b: float, sheet: Sheet) -> bool:
@@ -121,7 +165,7 @@ def _(test: IsConcept) -> Fact:
 @_fact.register
 def _(test: HasStyle) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
-        style, sheet = phrase.style, spot.sheet
+        style, sheet = leading_style(phrase) if spot.cells else phrase.style, spot.sheet
         if test.size and not same_size(style.size, test.size * spot.scale, sheet):
             return False
         return sheet.page.scanned or (
@@ -138,21 +182,15 @@ def _(test: HasStyle) -> Fact:
 @_fact.register
 def _(test: HasText) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
+        if test.concept == "total":
+            return is_total(phrase.text)
         if test.has:
             return any(occurrences(test.has, phrase.text)) or (
                 spot.sheet.page.scanned and misread(test.has, phrase.text) is not None
             )
         return bool(spot.sheet.book.ontology.find(test.concept, phrase.text))
 
-    def is_totalled(spot: Spot, phrase: Phrase) -> bool:
-        """A total's label may stand in any cell, or just left of the row."""
-        if any(is_total(cell.text) for cell in spot.cells.values()):
-            return True
-        first = min(spot.cells.values(), key=lambda cell: cell.x0, default=spot.phrase)
-        outside = spot.sheet.beside(first, "left")
-        return outside is not None and spot.sheet.is_free(outside) and is_total(outside.text)
-
-    return is_totalled if (test.of, test.concept) == ("row", "total") else holds
+    return holds
 
 
 @_fact.register
@@ -164,7 +202,7 @@ def _(test: Matches) -> Fact:
 @_fact.register
 def _(test: Aligned) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
-        slot = spot.frame.by_name.get(test.of or spot.key) if spot.frame else None
+        slot = spot.slot_of(phrase)
         return not (slot and spot.frame) or slot.is_aligned(phrase, spot.frame.em)
 
     return holds
@@ -173,8 +211,8 @@ def _(test: Aligned) -> Fact:
 @_fact.register
 def _(test: Alone) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
-        own = sum(len(cell.words) for cell in spot.cells.values()) or len(phrase.words)
-        return own >= sum(len(other.words) for other in spot.sheet.row(phrase))
+        own = spot.cells.values() or [phrase]
+        return all(any(p.x0 < c.x1 and p.x1 > c.x0 for c in own) for p in spot.sheet.row(phrase))
 
     return holds
 
@@ -182,15 +220,18 @@ def _(test: Alone) -> Fact:
 @_fact.register
 def _(test: Indent) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
-        indent = indent_of(spot, phrase)
-        return any(abs(indent - at) <= 2 * THICKNESS + 0.02 * at for at in test.at)
+        # On a page with nothing else, the leftmost text is the record itself.
+        margins = (spot.sheet.corner[0], *spot.sheet.book.margins)
+        indents = (indent_of(spot, phrase, margin) for margin in margins)
+        return any(abs(by - at) <= 2 * THICKNESS + 0.02 * at for by in indents for at in test.at)
 
     return holds
 
 
-def indent_of(spot: Spot, phrase: Phrase) -> float:
+def indent_of(spot: Spot, phrase: Phrase, margin: float) -> float:
     em = spot.frame.em if spot.frame else phrase.style.size
-    return (edge_of(phrase, spot.align) - spot.sheet.corner[0]) / em
+    slot = spot.slot_of(phrase)
+    return (edge_of(phrase, slot.align if slot else "left") - margin) / em
 
 
 @_fact.register

@@ -1,9 +1,12 @@
 """How far a value runs: over the lines of a cell or a paragraph, and over breaks."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import islice, pairwise
 
 from lixtopdf.extract.evidence import same_look, same_size
+from lixtopdf.extract.frames import is_seam
 from lixtopdf.extract.passages import Passage
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import SAME_ROW, Sheet, merged
@@ -16,8 +19,14 @@ from lixtopdf.wrapper.model import Extent
 _INDENT = 3.0
 # In font sizes: no ruled cell is higher.
 _HIGHEST_CELL = 40
+# In font sizes: the greatest pitch of two lines of one ruled cell.
+_LOOSEST = 2.9
 # In words: a longer text before a colon is a sentence, and no label.
 _LONGEST_LABEL = 4
+# In lines: how far from the end of a page a value looks out for the running foot.
+_FOOT = 3
+# In font sizes: a value whose lines may be further apart is made of paragraphs.
+_PARAGRAPHS = 2.5
 
 Piece = tuple[Sheet, Phrase]
 Take = Callable[[Region, Line], Phrase | None]
@@ -31,10 +40,13 @@ def cell_passage(
     if extent and extent.grow == "cell" and (cell := _ruled_cell(match, column)):
         pieces, closed = cell
         if pieces and not closed:
-            pieces += _run_on(pieces, partial(_cell, column), regions, extent)
+            pieces += _run_on(pieces, partial(_cell, column, 0), regions, extent)
         return Passage(pieces) if pieces else None
     if first is None:
         return None
+    if not any(c.heading for c in match.filter.row.columns) and not (extent and extent.width):
+        # What stands at the top of the next column may be a heading that the wrapper does not know.
+        regions = islice(regions, 1)
     pieces = [(sheet, first)]
     if extent is None or extent.grow == "none":
         return Passage(pieces)
@@ -43,7 +55,8 @@ def cell_passage(
     if extent.grow in ("up", "both"):
         pieces = [*_run_up(match, column, first, extent), *pieces]
     if extent.grow != "up" or raised:
-        below = list(_run_on(pieces, partial(_cell, column), regions, extent))
+        outdent = match.frame.by_name[column].x0 - first.x0
+        below = list(_run_on(pieces, partial(_cell, column, outdent), regions, extent))
         if extent.grow == "both":
             end = 2 * baseline - pieces[0][1].baseline + first.style.size / 2
             below = [(s, p) for s, p in below if s is not sheet or p.baseline <= end]
@@ -58,8 +71,7 @@ def text_passage(
     if extent is None:
         return Passage([(sheet, first)])
     label = sheet.beside(first, "left")
-    if extent.wide:
-        first = _with_rest(sheet, first, sheet.row(first), lane)
+    first = _with_rest(first, sheet.row(first), lane, extent)
     pieces = [(sheet, first)]
     if extent.grow in ("up", "both", "cell"):
         pieces = [*_text_above(sheet, first, extent), *pieces]
@@ -79,10 +91,15 @@ def text_passage(
             return _STOP
         near = _INDENT * first.style.size
         centred = abs(piece.x0 + piece.x1 - first.x0 - first.x1 - 2 * region.shift) < near / 2
-        flush = piece.x0 < start + near or abs(piece.x1 - first.x1 - region.shift) < near / 4
-        if not (flush or centred) or _is_labelled(region.sheet, piece):
+        hanging = (word.x0 + region.shift for word in first.words[:_LONGEST_LABEL + 1])
+        flush = (
+            piece.x0 < start + near
+            or abs(piece.x1 - first.x1 - region.shift) < near / 4
+            or any(abs(piece.x0 - x) < near / 10 for x in hanging)
+        )
+        if not (flush or centred) or _is_labelled(region.sheet, piece, extent):
             return _STOP
-        return _with_rest(region.sheet, piece, line.phrases, region) if extent.wide else piece
+        return _with_rest(piece, line.phrases, region, extent)
 
     if not extent.width:
         regions = [lane]
@@ -93,7 +110,7 @@ _STOP = Phrase.__new__(Phrase)
 """What a `Take` returns for a line that ends the value."""
 
 
-def _cell(column: str, region: Region, line: Line) -> Phrase | None:
+def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | None:
     frame = region.frame
     cells = frame.cells(line) if frame else {}
     piece = cells.get(column)
@@ -103,14 +120,20 @@ def _cell(column: str, region: Region, line: Line) -> Phrase | None:
     figures = any(broad_kind(cell.text) == "number" for cell in cells.values() if cell is not piece)
     if figures and any(is_total(cell.text) for cell in cells.values()):
         return _STOP
-    outdented = slot.align == "left" and piece.x0 < slot.x0 - frame.em
-    return _STOP if outdented or _runs_through(piece, line, frame.em) else piece
+    # A line that runs on over the next column is a remark under the table.
+    index = frame.slots.index(slot)
+    if piece.x1 > frame.bounds[index + 1] + 3 * frame.em and piece.x1 > slot.x1 + (slot.x1 - slot.x0) / 2:
+        return _STOP
+    outdented = slot.align == "left" and piece.x0 < slot.x0 - outdent - frame.em
+    note = slot.align == "left" and piece.x0 > slot.x0 - outdent + frame.em / 3 and ":" in piece.text
+    return _STOP if outdented or note or _runs_through(piece, line, frame.em) else piece
 
 
 def _runs_through(piece: Phrase, line: Line, em: float) -> bool:
     """Whether a cell was cut out of a line of prose that merely passes through its column."""
     whole = next(p for p in line.phrases if p.x1 > piece.x0)
-    return whole.x0 < piece.x0 - em and whole.x1 > piece.x1 + em and len(whole.words) > 6
+    plain = not any(is_seam(*pair) for pair in pairwise(whole.words)) and not whole.style.mono
+    return whole.x0 < piece.x0 - em and (plain or (whole.x1 > piece.x1 + em and len(whole.words) > 6))
 
 
 def _run_on(
@@ -129,12 +152,15 @@ def _run_on(
                 passed = True
                 break
             piece = take(region, line)
+
             if fresh and (piece is None or piece is _STOP or not _is_body(region, piece)):
                 if piece is not None and any(_is_body(region, p) for p in line.phrases):
                     return
                 continue
             if piece is None:
                 continue
+            if piece is not _STOP and line in sheet.lines[-_FOOT:] and not _is_body(replace(region, continued=True), piece):
+                break
             if piece is _STOP or not _goes_on(sheet, piece, looks, extent):
                 passed = True
                 break
@@ -146,7 +172,8 @@ def _run_on(
             yield sheet, piece
             left = piece.x0 if fresh else min(left, piece.x0)
             last, fresh, count = piece, False, count + 1
-        if fresh or (passed and _has_more(region, last)):
+        short = extent.pitch < _PARAGRAPHS and last.x1 - left < 0.6 * extent.width * size
+        if fresh or short or (passed and _has_more(region, last)):
             return
 
 
@@ -154,7 +181,7 @@ def _goes_on(sheet: Sheet, piece: Phrase, looks: list[Style], extent: Extent) ->
     style = piece.words[0].style
     if not sheet.is_free(piece):
         return False
-    if extent.any_style:
+    if extent.any_style or (extent.over_labels and ":" in piece.text):
         return same_size(style.size, looks[0].size, sheet) or style.size < looks[0].size
     return any(same_look(s, look, sheet) for look in looks for s in (style, piece.style))
 
@@ -189,7 +216,7 @@ def _run_up(match: Match, column: str, first: Phrase, extent: Extent) -> list[Pi
     for line in sheet.between(match.frame.top, first.baseline - SAME_ROW * size)[::-1]:
         if last.baseline - line.baseline > extent.pitch * size:
             break
-        if (piece := _cell(column, region, line)) is None:
+        if (piece := _cell(column, 0, region, line)) is None:
             continue
         if piece is _STOP or not _goes_on(sheet, piece, [first.style], extent):
             break
@@ -206,7 +233,7 @@ def _text_above(sheet: Sheet, first: Phrase, extent: Extent) -> list[Piece]:
         if (
             last.baseline - piece.baseline > extent.pitch * size
             or not _goes_on(sheet, piece, [first.style], extent)
-            or _is_labelled(sheet, piece)
+            or _is_labelled(sheet, piece, extent)
             or sheet.rulings(piece.baseline + size / 5, last.y0 + size / 5, piece)
         ):
             break
@@ -224,25 +251,34 @@ def _ruled_cell(match: Match, column: str) -> tuple[list[Piece], bool] | None:
         return None
     lines = sheet.between(above[-1], below[0])
     pieces = [(sheet, cell) for line in lines if (cell := frame.cells(line).get(column))]
+    if any(not same_size(cell.style.size, over.style.size, sheet) for _, cell in pieces) or any(
+        lower.baseline - upper.baseline > _LOOSEST * frame.em for (_, upper), (_, lower) in pairwise(pieces)
+    ):
+        return None
     return pieces, match.floor < sheet.page.height
 
 
-def _with_rest(sheet: Sheet, first: Phrase, row: list[Phrase], region: Region) -> Phrase:
-    taken = [first]
-    for phrase in (p for p in row if p.x0 > first.x0 and p is not first):
-        if not (region.holds(phrase) and sheet.is_free(phrase)) or _is_labelled(sheet, phrase):
+def _with_rest(first: Phrase, row: list[Phrase], region: Region, extent: Extent) -> Phrase:
+    taken, sheet = [first], region.sheet
+    for phrase in (p for p in row if p.x0 > first.x0) if extent.gap else ():
+        if (
+            phrase.x0 - taken[-1].x1 > extent.gap * first.style.size
+            or not (region.holds(phrase) and sheet.is_free(phrase))
+            or _is_labelled(sheet, phrase, extent)
+            or sheet.is_ruled_between(taken[-1], phrase)
+        ):
             break
         taken.append(phrase)
     return merged(taken)
 
 
-def _is_labelled(sheet: Sheet, phrase: Phrase) -> bool:
-    """Whether a text is one of the wrapper's labels, or starts with a label that stands out."""
-    head, colon, rest = phrase.text.partition(":")
+def _is_labelled(sheet: Sheet, phrase: Phrase, extent: Extent) -> bool:
+
+    head, colon, _ = phrase.text.partition(":")
     if squeezed(core(head)) in sheet.book.labels:
         return True
-    stands_out = not rest or phrase.words[0].style != phrase.words[-1].style
-    return bool(colon) and stands_out and head[:1].isupper() and head.count(" ") < _LONGEST_LABEL
+    labelled = bool(colon) and head[:1].isupper() and head.count(" ") < _LONGEST_LABEL
+    return labelled and not extent.over_labels > phrase.words[-1].style.bold
 
 
 def _starts_anew(region: Region, piece: Phrase, label: Phrase) -> bool:

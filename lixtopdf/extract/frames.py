@@ -18,6 +18,9 @@ _OUTER_REACH = 2.0
 # In font sizes: how exactly a word must meet a column's edge for a run of text to be cut there.
 _AT_EDGE = 0.15
 
+# In font sizes: no space between words is wider, unless the font is monospaced.
+_SPACE = 0.42
+
 Cells = dict[str, Phrase]
 
 
@@ -60,6 +63,7 @@ class Frame:
     em: float
     bounds: list[float] = field(default_factory=list)
     ruled: bool = False
+    reach: float = _OUTER_REACH
     top: float = 0.0
     """Under its headings, if this page has them."""
     headings: list[Word] = field(default_factory=list)
@@ -69,7 +73,7 @@ class Frame:
     _cells: dict[Line, Cells] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.bounds = self.bounds or _bounds(self.slots, self.em)
+        self.bounds = self.bounds or _bounds(self.slots, self.em, self.reach)
         self.by_name = {slot.name: slot for slot in self.slots}
         self._cells = {}
 
@@ -129,6 +133,7 @@ class Frame:
                     (left and left.align == "right" and abs(before.x1 - left.x1) <= near)
                     or (right and right.align == "left" and abs(word.x0 - right.x0) <= near)
                     or (left and right and _in_gutter(before, word, left, right, near))
+                    or (left and right and is_seam(before, word) and _parts(before, word, left, right))
                 ):
                     starts.add(word)
         if not starts:
@@ -141,6 +146,8 @@ class Frame:
         found: dict[str, list[Phrase]] = {slot.name: [] for slot in self.slots}
         for line in lines:
             inside = [p for p in line.phrases if p.x1 > self.bounds[0] and p.x0 < self.bounds[-1]]
+            if len(inside) < len(self.slots):
+                inside = [piece for phrase in inside for piece in at_seams(phrase)]
             if len(inside) == len(self.slots) and not self.ruled:
                 cells = dict(zip(found, inside, strict=True))
             else:
@@ -171,10 +178,37 @@ def _fitted(slot: Slot, phrases: list[Phrase], em: float) -> Slot:
 
 
 def _in_gutter(before: Word, word: Word, left: Slot, right: Slot, near: float) -> bool:
-    """Whether a space holds all of the narrow gutter between two columns with no flush edge there."""
-    if left.align == "right" or right.align == "left":
-        return False
-    return before.x1 <= left.x1 + near and word.x0 >= right.x0 - near and word.x1 <= right.x1 + near
+    """Whether a space holds all of the gutter between two columns."""
+    return (
+        left.x0 < before.x1 <= left.x1 + near
+        and right.x0 - near <= word.x0 < right.x1
+        and (word.x1 <= right.x1 + near or right.align == "left")
+    )
+
+
+def is_seam(before: Word, word: Word) -> bool:
+    """Whether two words were placed apart, and are not simply joined by a space."""
+    gap, size = word.x0 - before.x1, word.style.size
+    advances = [(w.x1 - w.x0) / len(w.text) for w in (before, word)]
+    if word.style.mono or abs(advances[0] - advances[1]) < 0.002 * size and word.text.isalpha():
+        return abs(gap - advances[1]) > _AT_EDGE * size / 3 and not word.glued
+    return gap > _SPACE * size
+
+
+def at_seams(phrase: Phrase) -> list[Phrase]:
+    words = phrase.words
+    cuts = [i for i, pair in enumerate(pairwise(words), 1) if is_seam(*pair)]
+    if not cuts or words[0].turn:
+        return [phrase]
+    return [phrase_of(words[start:stop]) for start, stop in pairwise([0, *cuts, len(words)])]
+
+
+def _parts(before: Word, word: Word, left: Slot, right: Slot) -> bool:
+    return _share(before, left) > _share(before, right) and _share(word, right) > _share(word, left)
+
+
+def _share(word: Word, slot: Slot) -> float:
+    return min(word.x1, slot.x1) - max(word.x0, slot.x0)
 
 
 def _cut_at(word: Word, x: float, near: float) -> list[Word]:
@@ -185,9 +219,9 @@ def _cut_at(word: Word, x: float, near: float) -> list[Word]:
     return [word]
 
 
-def _bounds(slots: list[Slot], em: float) -> list[float]:
+def _bounds(slots: list[Slot], em: float, reach: float) -> list[float]:
     first, last = slots[0], slots[-1]
-    bounds = [first.x0 - _OUTER_REACH * em]
+    bounds = [first.x0 - reach * em]
     for left, right in pairwise(slots):
         middle = (left.x1 + right.x0) / 2
         if right.align == "left" and left.align != "right":
@@ -197,5 +231,5 @@ def _bounds(slots: list[Slot], em: float) -> list[float]:
         else:
             bound = middle
         bounds.append(max(bound, bounds[-1]))
-    reach = _OVERHANG if last.align == "right" else _OUTER_REACH
+    reach = _OVERHANG if last.align == "right" else reach
     return [*bounds, max(last.x1 + reach * em, bounds[-1])]

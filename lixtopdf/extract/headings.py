@@ -132,7 +132,7 @@ class Headings:
             free = [f for f in near.get(self._keys[index], ()) if words.isdisjoint(f.words)]
             if index == seed or not free:
                 continue
-            expected = self._place(band, _middle(self.headings[index]), em)
+            expected = self._expected(band, index, em)
             best = min(free, key=lambda f: abs(f.middle - expected) + abs(f.box.y1 - start.box.y1))
             if not self._is_anothers(index, best, band, em):
                 band[index] = best
@@ -148,15 +148,22 @@ class Headings:
     def _is_anothers(self, index: int, place: Found, band: dict[int, Found], em: float) -> bool:
         """Whether a heading of the same wording is expected nearer to this place."""
         distances = {
-            i: abs(self._place(band, _middle(self.headings[i]), em) - place.middle)
+            i: abs(self._expected(band, i, em) - place.middle)
             for i, key in enumerate(self._keys)
             if key == self._keys[index] and i not in band
         }
         return distances[index] > min(distances.values())
 
+    def _expected(self, band: dict[int, Found], index: int, em: float) -> float:
+        """Return where a heading should be. One of several alike moves with its group."""
+        groups = {i: place for i, place in band.items() if isinstance(self.headings[i], Group)}
+        repeated = self._keys.count(self._keys[index]) > 1
+        return self._place(groups if groups and repeated else band, _middle(self.headings[index]), em)
+
     def _place(self, band: dict[int, Found], x: float, em: float) -> float:
         """Map a place in the row to the page, by the nearest heading that was found."""
-        nearest = min(band, key=lambda index: abs(_middle(self.headings[index]) - x))
+        sure = [index for index in band if self._keys.count(self._keys[index]) == 1] or band
+        nearest = min(sure, key=lambda index: abs(_middle(self.headings[index]) - x))
         return band[nearest].middle + (x - _middle(self.headings[nearest])) * em
 
     def _frame(self, sheet: Sheet, band: dict[int, Found], bands: list[dict[int, Found]]) -> Frame:
@@ -169,9 +176,10 @@ class Headings:
             em = (right.middle - left.middle) / span
         origins = [f.middle - _middle(self.headings[i]) * em for i, f in band.items()]
         places = {self.headings[index]: place for index, place in band.items()}
+        middles = {h.name: place.middle for h, place in places.items() if isinstance(h, Column)}
         if len(band) == len(self.headings) and max(origins) - min(origins) <= _UNMOVED * em:
             slots = [Slot.of(column, median(origins), em) for column in self.row.columns]
-            return self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words), box)
+            return self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words), middles)
         known = {word for other in bands for place in other.values() for word in place.words}
         strangers = _strangers(sheet, box, known, em, lone=len(bands) == 1)
         slots, notes = [], {}
@@ -183,7 +191,8 @@ class Headings:
                 if place is None:
                     notes[column.name] = f"the heading “{column.heading}” is missing"
                     continue
-                notes[column.name] = f"the heading “{column.heading}” is worded differently"
+                if {_key(w.text) for w in place.words}.isdisjoint(map(_key, column.heading.split()[:1])):
+                    notes[column.name] = f"the heading “{column.heading}” is worded differently"
                 words += place.words
             if place:
                 slots.append(_under(column, place.box, em))
@@ -198,19 +207,16 @@ class Headings:
             ):
                 slots.append(Slot(f"?{number}", place.box.x0, place.box.x1, "centre"))
         slots.sort(key=lambda slot: slot.x0 + slot.x1)
-        frame = self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words, notes=notes), box)
+        frame = self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words, notes=notes), middles)
         return frame.fitted(sheet.between(box.y1 + em / 2, box.y1 + _FITTING_DEPTH * em))
 
-    def _ruled(self, sheet: Sheet, frame: Frame, headings: Box) -> Frame:
+    def _ruled(self, sheet: Sheet, frame: Frame, middles: dict[str, float]) -> Frame:
         """Take the bounds from the rulings, where one stands between each pair of columns."""
         if not self.row.ruled:
             return frame
-        y = headings.y1 + frame.em
+        y = frame.top + frame.em
         xs = [ruling.x0 for ruling in sheet.page.verticals if ruling.y0 <= y <= ruling.y1]
-        places = [
-            bisect_right(xs, slot.edge + {"left": 1, "right": -1, "centre": 0}[slot.align] * frame.em / 2)
-            for slot in frame.slots
-        ]
+        places = [bisect_right(xs, middles.get(s.name, (s.x0 + s.x1) / 2)) for s in frame.slots]
         if xs and all(a < b for a, b in pairwise(places)):
             inner = [xs[place - 1] for place in places[1:]]
             start = xs[places[0] - 1] if places[0] else frame.bounds[0]

@@ -8,10 +8,11 @@ from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Found, Reading
 from lixtopdf.extract.sheets import Sheet
-from lixtopdf.extract.texts import broad_kind, is_total, starts_with
+from lixtopdf.extract.texts import UNDECODED, broad_kind, is_total, starts_with
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import around
 from lixtopdf.wrapper.checks import Complete
+from lixtopdf.wrapper.conditions import IsConcept, Present
 from lixtopdf.wrapper.examples import Mark
 from lixtopdf.wrapper.model import Pattern
 
@@ -20,6 +21,8 @@ INSTALL_OCR = 'to read it, install OCR: pip install ".[ocr]" in the lixtopdf fol
 _LIST_END = 1.7
 # In characters: how much of a text a message quotes.
 _QUOTED = 50
+# A row whose missing cells, and cells of other kinds, weigh this much is no near miss.
+_UNLIKE = 1.1
 
 
 def quoted(text: str) -> str:
@@ -32,7 +35,7 @@ def unread(sheet: Sheet) -> Iterator[Problem]:
     for picture in page.unread:
         what = "a picture may hold text" if page.words else "the page has no text layer"
         yield Problem(f"{what}; {INSTALL_OCR}", page.number, page.to_display(picture))
-    garbled = [phrase for phrase in sheet.phrases if "\ufffd\ufffd" in phrase.text]
+    garbled = [p for p in sheet.phrases if not p.text.isascii() and len(UNDECODED.findall(p.text)) > 1]
     # A bullet or a leader in a symbol font is one sign, repeated.
     garbled = [p for p in garbled if len(p.words) > 1 or p.x1 - p.x0 > 2 * p.style.size]
     if garbled:
@@ -41,7 +44,19 @@ def unread(sheet: Sheet) -> Iterator[Problem]:
 
 
 def near_misses(reading: Reading) -> list[Match]:
-    return [match for match in reading.near if reading.sheet.is_free(match.spot.phrase)]
+    """Return the rows that are nearly records, and that nothing else explains."""
+    return [match for match in reading.near if _is_suspect(match)]
+
+
+def _is_suspect(match: Match) -> bool:
+    spot = match.spot
+    sheet, key = spot.sheet, spot.phrase
+    if match.cost >= match.filter.near or spot.cells.get(spot.key) is not key or not sheet.is_free(key):
+        return False
+    lacking = sum(c.weight for c in match.failed if isinstance(c, Present | IsConcept))
+    if lacking >= _UNLIKE or (len(match.failed) > 1 and any(is_total(p.text) for p in sheet.row(key))):
+        return False
+    return key.words[0] not in sheet.furniture
 
 
 def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]:

@@ -3,6 +3,7 @@
 from lixtopdf.extract.drafts import Draft
 from lixtopdf.extract.result import Problem
 from lixtopdf.extract.search import SURE
+from lixtopdf.extract.texts import magnitude
 from lixtopdf.wrapper.model import Pattern
 
 # A page starts a new record if it has this share of the fields that a first page has.
@@ -77,6 +78,7 @@ def _starts_anew(last: Draft, draft: Draft, pattern: Pattern) -> bool:
     """Whether a page is the first of another record, as in a file of several forms."""
     early = [field.name for field in pattern.fields if not field.late and field.name in last.values]
     sure = [name for name in early if draft.shares.get(name, 0) >= min(SURE, last.shares[name])]
+    sure = [name for name in sure if draft.ranks.get(name, 0) <= last.ranks.get(name, 0)]
     differing = [n for n in sure if not _agree(last.values[n].text, draft.values[n].text)]
     if not differing or all(last.shares[name] < SURE - 0.2 for name in differing):
         return False
@@ -86,18 +88,27 @@ def _starts_anew(last: Draft, draft: Draft, pattern: Pattern) -> bool:
 
 
 def _absorb(record: Draft, piece: Draft, pattern: Pattern) -> None:
+    record.suspects |= piece.suspects
     for field in pattern.fields:
         name = field.name
         if (value := piece.values.get(name)) is None:
             continue
         old, new = record.shares.get(name, 1.0), piece.shares.get(name, 1.0)
         last = any(locator.last for locator in field.locators)
-        if name not in record.values or new > old + 1e-6 or (last and new >= old - 1e-6):
-            record.values[name], record.shares[name] = value, new
+        rank = piece.ranks.get(name, 0)
+        if name not in record.values or rank != record.ranks.get(name, 0):
+            better, tied = name not in record.values or rank < record.ranks.get(name, 0), False
+        elif field.locators[rank].greatest:
+            better, tied = magnitude(value.text) > magnitude(record.values[name].text), False
+        else:
+            tied = abs(new - old) <= 1e-6
+            better = last if tied else new > old
+        if better:
+            record.values[name], record.shares[name], record.ranks[name] = value, new, rank
             record.doubts.pop(name, None)
             if name in piece.doubts:
                 record.doubts[name] = piece.doubts[name]
-        elif new >= old - 1e-6 and not _agree(record.values[name].text, value.text):
+        elif tied and not _agree(record.values[name].text, value.text):
             message = f"{name} is “{record.values[name].text}”, but here it is “{value.text}”"
             record.doubts.setdefault(name, Problem(message, value.page, value.box))
     if not pattern.filters:

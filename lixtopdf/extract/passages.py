@@ -76,8 +76,10 @@ class Passage:
 def part_of(passage: Passage, text: str, part: Part) -> Span | None:
     sheet = passage.pieces[0][0]
     start, stop = 0, len(text)
-    if part.after:
-        if found := _nth(_places(part.after, text, sheet), part.after_nth):
+    if part.after or part.after_concept:
+        find = sheet.book.ontology.find
+        labels = _places(part.after, text, sheet) if part.after else find(part.after_concept, text)
+        if found := _nth(labels, part.after_nth):
             start = found[1]
         elif part.needed:
             return None

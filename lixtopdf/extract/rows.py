@@ -12,17 +12,18 @@ from lixtopdf.extract.spatial import Region, from_label, label_hits
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.layout.text import Line, Phrase, phrase_of
 from lixtopdf.spatial.box import Box, around
-from lixtopdf.wrapper.conditions import Condition, HasStyle, IsConcept, Spatial, Test
+from lixtopdf.wrapper.conditions import Aligned, Condition, HasStyle, IsConcept, Spatial, Test
 from lixtopdf.wrapper.model import Filter
 
 LIMIT = 0.999
 """A row whose failed conditions weigh this much is no record."""
-NEAR = 1.5
-"""Up to this weight it is a near miss."""
-# What it costs to take a row's cells by their order, where they are not at their places.
-_BY_ORDER = 0.3
+
+BY_ORDER = 0.3
+"""What it costs to take a row's cells by their order, where they are not at their places."""
 # The share of a table's columns that a line must fill to be the heading of another table.
 _HEADING_SHARE = 0.6
+# In font sizes: how far a row without headings reaches out. Another lane may stand close by.
+_LANE_REACH = 0.6
 
 
 @dataclass(slots=True, eq=False)
@@ -34,6 +35,7 @@ class Match:
     filter: Filter
     cost: float
     failed: list[Condition]
+    by_order: bool = False
     level: int = 0
     box: Box = field(init=False)
     top: float = field(init=False)
@@ -50,8 +52,8 @@ class Match:
 class RowFinder:
     """One filter, ready to run."""
 
-    def __init__(self, filter: Filter, near: float = NEAR) -> None:
-        self.filter, self._near = filter, near
+    def __init__(self, filter: Filter) -> None:
+        self.filter, self._near = filter, max(filter.near, LIMIT)
         self.headings = Headings(filter.row) if any(c.heading for c in filter.row.columns) else None
         self._key = next(column for column in filter.row.columns if column.name == filter.key)
         active = sorted((c for c in filter.conditions if not c.off), key=lambda c: -c.weight)
@@ -61,7 +63,9 @@ class RowFinder:
             (judge(c), c.weight)
             for c in active
             if isinstance(c, HasStyle | IsConcept) and c.of in ("", filter.key)
+            if not c.negate
         ]
+        self._rigid = any(isinstance(c, Aligned) and c.weight >= LIMIT for c in active)
         self._numeric = {
             c.of for c in active if isinstance(c, IsConcept) and c.of and "text" not in c.is_
         }
@@ -97,8 +101,8 @@ class RowFinder:
                 index + 1 < len(lines) and lines[index + 1].baseline - line.baseline < reach
             ):
                 cells = _row(sheet, frame, line)
-            anchor = own.get(key) or next(iter(own.values()))
-            if not sheet.is_free(anchor):
+            anchor = own.get(key) or next(filter(sheet.is_free, own.values()), None)
+            if anchor is None or not sheet.is_free(anchor):
                 continue
             match = self._weighed(Spot(sheet, anchor, scale, cells, frame, key), frame)
             if (match is None or match.cost > 0) and self._heads_a_table(sheet, frame, cells):
@@ -138,7 +142,7 @@ class RowFinder:
                     continue
                 origin = edge_of(start, key.align) - offset
                 if (place := round(origin * 4)) not in frames:
-                    frames[place] = Frame([Slot.of(c, origin, em) for c in row.columns], em)
+                    frames[place] = Frame([Slot.of(c, origin, em) for c in row.columns], em, reach=_LANE_REACH)
                 if match := self._at(sheet, frames[place], line, phrase):
                     yield match
 
@@ -159,26 +163,29 @@ class RowFinder:
         best = None
         if key in cells and abs(cells[key].x0 - phrase.x0) < frame.em:
             best = self._weighed(Spot(sheet, cells[key], scale, cells, frame, key), frame)
+        if best and best.cost <= BY_ORDER:
+            return best
         row = sheet.row(phrase)
-        if (best is None or best.cost > _BY_ORDER) and len(row) == len(frame.slots) > len(cells):
-            cells = {slot.name: p for slot, p in zip(frame.slots, row, strict=True)}
-            if cells[key] is phrase:
-                slots = [Slot(s.name, p.x0, p.x1, s.align) for s, p in zip(frame.slots, row, strict=True)]
-                spot = Spot(sheet, phrase, scale, cells, frame, key)
-                other = self._weighed(spot, Frame(slots, frame.em), _BY_ORDER)
-                if other and (best is None or other.cost < best.cost):
-                    return other
-        return best
+        start = row.index(phrase) - self.filter.row.columns.index(self._key) if phrase in row else -1
+        row = row[start : start + len(frame.slots)] if start >= 0 else []
+        if len(row) < len(frame.slots) or not all(map(sheet.is_free, row)):
+            return best
+        cells = {slot.name: p for slot, p in zip(frame.slots, row, strict=True)}
+        slots = [Slot(s.name, p.x0, p.x1, s.align) for s, p in zip(frame.slots, row, strict=True)]
+        moved = Frame(slots, frame.em)
+        spot = Spot(sheet, phrase, scale, cells, frame if self._rigid else moved, key)
+        other = self._weighed(spot, moved, by_order=True)
+        return other if other and (best is None or other.cost < best.cost) else best
 
-    def _weighed(self, spot: Spot, frame: Frame, cost: float = 0.0) -> Match | None:
-        failed = []
+    def _weighed(self, spot: Spot, frame: Frame, by_order: bool = False) -> Match | None:
+        cost, failed = BY_ORDER * by_order, []
         for holds, weight, condition in self._tests:
             if not holds(spot):
                 cost += weight
                 if cost >= self._near:
                     return None
                 failed.append(condition)
-        return Match(spot, frame, self.filter, cost, failed)
+        return Match(spot, frame, self.filter, cost, failed, by_order)
 
 
 def judge(condition: Condition) -> Verdict:
@@ -204,12 +211,14 @@ def judge(condition: Condition) -> Verdict:
 
 
 def best_of(matches: list[Match]) -> list[Match]:
-    """Of matches that share a word, keep the one that fits best."""
+    """Of matches that share their key or most of their cells, keep the one that fits best."""
     taken: set[object] = set()
     kept = set()
     for match in sorted(matches, key=_rank):
         words = [cell.words[0] for cell in match.spot.cells.values()]
-        if taken.isdisjoint(words):
+        if taken.isdisjoint(words) or (
+            match.spot.phrase.words[0] not in taken and 3 * len(taken.intersection(words)) < len(words)
+        ):
             taken.update(words)
             kept.add(match)
     return [match for match in matches if match in kept]

@@ -1,18 +1,19 @@
 """Runs a locator that has conditions: the text with the most evidence for it wins."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
 
-from lixtopdf.extract.evidence import Spot, verdict
+from lixtopdf.extract.evidence import Spot, leading_style, verdict
 from lixtopdf.extract.extents import text_passage
 from lixtopdf.extract.frames import edge_of
 from lixtopdf.extract.passages import Passage
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.spatial import Region, from_label, label_hits, picked, related
-from lixtopdf.extract.texts import core, squeezed
+from lixtopdf.extract.texts import core, magnitude, squeezed
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import Box, Boxed
 from lixtopdf.wrapper.conditions import Condition, HasStyle, IsConcept, Matches, Spatial, Test
@@ -20,6 +21,9 @@ from lixtopdf.wrapper.model import Locator
 
 SURE = 0.8
 """A value with this share of its locator's weight is beyond doubt."""
+# A test that weighs no more than this does not decide which texts are alike.
+_FAINT = 0.5
+_LABELLED = re.compile(r"[^\W\d][^\d\s:：.]*(?: [^\d\s:：.]+){0,2}\.? ?[:：](?!//)")
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +36,8 @@ class Choice:
     score: float
     share: float
     text: str
+    anchored: bool
+    """It meets the weightiest condition, which as a rule is its own label."""
     rival: "Choice | None" = None
     """Another text that is as good."""
 
@@ -68,18 +74,21 @@ class Search:
         active = [c for c in locator.conditions if not c.off]
         self._places = [c for c in active if isinstance(c, Spatial)]
         self._tests = [(verdict(c), c) for c in active if isinstance(c, Test)]
-        self._looks = [v for v, c in self._tests if isinstance(c, HasStyle | IsConcept) and not c.of]
+        self._looks = [v for v, c in self._tests if isinstance(c, HasStyle | IsConcept) and not c.of and c.weight > _FAINT]
         self.total = sum(max(c.weight, 0) for c in active) or 1.0
         self._tested = sum(max(c.weight, 0) for _, c in self._tests)
         # Switching a condition off must not put the threshold out of reach.
         whole = sum(max(c.weight, 0) for c in locator.conditions) or 1.0
         self.least = locator.least * self.total / whole - 1e-6
+        self._main = max(active, key=lambda condition: condition.weight, default=None)
         self._far = any(c.label or c.concept for c in self._places)
 
     def best(self, scope: Scope) -> Choice | None:
         choices = self.choices(scope, self.least)
         if not choices:
             return None
+        if self.locator.greatest:
+            return max(choices, key=lambda choice: (magnitude(choice.text), choice.score))
         top = max(choice.score for choice in choices)
         equals = [choice for choice in choices if choice.score >= top - 1e-6]
         best = equals[-1 if self.locator.last else 0]
@@ -124,12 +133,12 @@ class Search:
                     met.append(test)
                     score += test.weight
             if score >= least:
-                yield Choice(region, phrase, met, score, score / self.total, value.text)
+                yield Choice(region, phrase, met, score, score / self.total, value.text, self._main in met)
 
     def _value(self, region: Region, phrase: Phrase) -> Phrase | None:
         """Return a phrase that stands for the value which would be read from this one."""
         if not self.locator.part:
-            return phrase
+            return phrase if phrase.words[0].style is phrase.style else replace(phrase, style=leading_style(phrase))
         passage = Passage([(region.sheet, phrase)])
         span = passage.part(self.locator.part)
         if span is None and self.locator.extent:
@@ -168,6 +177,9 @@ class Search:
 
         def counts(phrase: Phrase) -> bool:
             if phrase.words[0] in sheet.rows and scope.match:
+                return False
+            # Labelled lines come and go, and are not counted on the way to an unlabelled one.
+            if not self.locator.part and _LABELLED.match(phrase.text):
                 return False
             value = self._value(region, phrase)
             spot = value and Spot(sheet, value, sheet.book.scale)

@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from lixtopdf.concepts.ontology import Ontology
-from lixtopdf.extract.texts import core, occurrences, squeezed
+from lixtopdf.extract.texts import broad_kind, core, is_label, occurrences, squeezed
 from lixtopdf.layout.document import Document
 from lixtopdf.layout.furniture import furniture
 from lixtopdf.layout.page import Page
@@ -28,6 +28,9 @@ SAME_ROW = 0.75
 _NEIGHBOURHOOD = 6.0
 # Out of 100: how alike a label that OCR has read must be.
 _MISREAD = 80
+# In lines: a page with no more is a cover.
+_FULL_PAGE = 10
+_RULE = "-=_*+|─━═"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,7 @@ class Sheet:
         self.rows: set[object] = set()
         """Those of the records' rows alone."""
         self._hits: dict[str, list[Hit]] = {}
+        self._tops: dict[Phrase, Phrase | None] = {}
 
     @cached_property
     def phrases(self) -> list[Phrase]:
@@ -132,9 +136,11 @@ class Sheet:
         """Return the nearest phrase to the left, to the right, above or below."""
         size = phrase.style.size
         if side == "left":
-            return next((p for p in self.row(phrase)[::-1] if p.x1 < phrase.x0 + size / 2), None)
+            end = phrase.x0 + min(size, phrase.x1 - phrase.x0) / 2
+            return next((p for p in self.row(phrase)[::-1] if p.x1 < end), None)
         if side == "right":
-            return next((p for p in self.row(phrase) if p.x0 > phrase.x1 - size / 2), None)
+            start = phrase.x1 - min(size, phrase.x1 - phrase.x0) / 2
+            return next((p for p in self.row(phrase) if p.x0 > start), None)
         near, far = SAME_ROW * size, _NEIGHBOURHOOD * size
         if side == "above":
             lines = self.between(phrase.baseline - far, phrase.baseline - near)[::-1]
@@ -145,6 +151,22 @@ class Sheet:
                 if other.x0 < phrase.x1 and other.x1 > phrase.x0:
                     return other
         return None
+
+    def top(self, phrase: Phrase) -> Phrase | None:
+        """Return the first text above a run of like ones that is of another kind or style."""
+        run, above = [], phrase
+        while above not in self._tops:
+            run.append(above)
+            found = self.beside(above, "above")
+            unlike = found and is_label(found.text) and (
+                found.style != phrase.style or broad_kind(found.text) != broad_kind(phrase.text)
+            )
+            if found is None or unlike:
+                self._tops[above] = found
+            else:
+                above = found
+        self._tops.update(dict.fromkeys(run, self._tops[above]))
+        return self._tops[phrase]
 
     @cached_property
     def _ruling_ys(self) -> list[float]:
@@ -162,6 +184,10 @@ class Sheet:
             if ruling.x0 <= over.x0 + 1 and ruling.x1 >= over.x1 - 1
             if ruling.x1 - ruling.x0 > over.x1 - over.x0 + 2
         ]
+
+    def is_ruled_between(self, left: Phrase, right: Phrase) -> bool:
+        y = left.baseline
+        return any(left.x1 - 1 <= r.x0 <= right.x0 + 1 and r.y0 < y < r.y1 for r in self.page.verticals)
 
     def displayed(self, things: "list[Phrase] | list[Box]") -> Box:
         return self.page.to_display(things[0] if len(things) == 1 else around(things))
@@ -199,6 +225,12 @@ class Book:
         return numbers[index] if 0 <= index < len(numbers) else None
 
     @cached_property
+    def margins(self) -> list[float]:
+        """The left edge of the text on the first full page."""
+        sheets = (self.sheet(number) for number in self.numbers[:3])
+        return next(([s.corner[0]] for s in sheets if len(s.lines) > _FULL_PAGE), [])
+
+    @cached_property
     def structure(self) -> "PageReader":
         from lixtopdf.understand.pages import PageReader
 
@@ -221,7 +253,11 @@ def misread(label: str, text: str) -> tuple[int, int] | None:
 
 
 def _lines(page: Page) -> list[Line]:
-    lines = page.lines
+    lines = [
+        line
+        for line in page.lines
+        if line.words[0].text[0] not in _RULE or not _is_typed_rule(line)
+    ]
     if any(p.text == ":" or p.words[0].leader for p in page.phrases):
         kept = ([p for p in line.phrases if p.text != ":" and not p.leader] for line in lines)
         lines = [_line(phrases) for phrases in kept if phrases]
@@ -231,6 +267,11 @@ def _lines(page: Page) -> list[Line]:
         lines = lines + [_line(list(group)) for _, group in groupby(standing, lambda p: round(p.y1))]
         lines.sort(key=attrgetter("baseline"))
     return lines
+
+
+def _is_typed_rule(line: Line) -> bool:
+    texts = [word.text for word in line.words]
+    return max(map(len, texts)) > 3 and not "".join(texts).strip(_RULE)
 
 
 def _line(phrases: list[Phrase]) -> Line:

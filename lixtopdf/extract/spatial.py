@@ -1,13 +1,13 @@
 """Evaluates spatial conditions: the phrases that stand in a TBRR relation to a reference."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from math import inf
 
 from lixtopdf.extract.frames import Frame
 from lixtopdf.extract.sheets import SAME_ROW, Hit, Sheet
-from lixtopdf.extract.texts import MORE, core
+from lixtopdf.extract.texts import MORE, core, starts_with_value
 from lixtopdf.layout.text import Line, Phrase
 from lixtopdf.spatial.box import Box, Boxed
 from lixtopdf.spatial.tbrr import THICKNESS, Relation, relate
@@ -86,7 +86,9 @@ def _concept_hits(condition: Spatial, sheet: Sheet) -> Iterator[Hit]:
             if found:
                 done = start + found.stop
                 hit = Hit(phrase, start, start + len(text[start:done].rstrip()))
-                if condition.concept in found.labels and (condition.inline or _ends_there(hit)):
+                if condition.concept in found.labels and (
+                    condition.inline or _ends_there(hit) or starts_with_value(text[done:])
+                ):
                     yield hit
 
 
@@ -132,8 +134,7 @@ def related(condition: Spatial, reference: Boxed, em: float, region: Region) -> 
     reach = inf if condition.within is None else condition.within * em
     if down <= _OVERLAP:
         lines = region.lines(box.y0, box.y1 + SAME_ROW * em)
-        phrases = [p for line in lines for p in line.phrases]
-        phrases.sort(key=lambda p: max(p.x0 - box.x1, box.x0 - p.x1))
+
     else:
         top, bottom = box.y0 - reach - em, box.y1 + reach + 2 * em
         lines = region.lines(box.y1 if down <= _AFTER else top, box.y1 if down <= _BEFORE else bottom)
@@ -142,14 +143,24 @@ def related(condition: Spatial, reference: Boxed, em: float, region: Region) -> 
     low, high = (box.x0 - thick_x, box.x1 + thick_x) if across <= _OVERLAP else (-inf, inf)
     itself = condition.x == condition.y == ("equals",)
     centred = condition.x == ("same-centre",)
-    for phrase in phrases if down <= _OVERLAP else (p for line in lines for p in line.phrases):
+
+    def distance(phrase: Phrase) -> float:
+        return max(phrase.x0 - box.x1, box.x0 - phrase.x1)
+
+    if down <= _OVERLAP:
+        rows: Iterable[list[Phrase]] = [sorted([p for s in lines for p in s.phrases], key=distance)]
+    elif down <= _BEFORE and not across <= _OVERLAP:
+        rows = (sorted(line.phrases, key=distance) for line in lines)
+    else:
+        rows = (line.phrases for line in lines)
+    for phrase in (phrase for row in rows for phrase in row):
         if phrase.x1 < low or phrase.x0 > high or (phrase is reference and not itself):
             continue
         if (
             relate(phrase.x0, phrase.x1, box.x0, box.x1, thick_x) in across
             and relate(phrase.y0, phrase.y1, box.y0, box.y1, thick) in down
             and not (centred and abs(phrase.x0 + phrase.x1 - box.x0 - box.x1) > 2 * thick_x)
-            and max(phrase.x0 - box.x1, box.x0 - phrase.x1) <= reach
+            and distance(phrase) <= reach
             and max(phrase.y0 - box.y1, box.y0 - phrase.y1) <= reach
             and region.holds(phrase)
         ):

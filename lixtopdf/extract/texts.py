@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from lixtopdf.concepts.numbers import read_number
 from lixtopdf.concepts.ontology import builtin
-from lixtopdf.concepts.text import plain
+from lixtopdf.concepts.text import plain, tidy
 
 MORE = "…"
 """At the end of a label: the text goes on with words that vary."""
 BROAD_KINDS = ("number", "calendar", "clock", "code", "text")
+UNDECODED = re.compile("[\ufffd\ue000-\uf8ff]")
+"""What stands for a glyph without a meaning: the replacement sign, or a private character."""
 _KINDS_BY_SHAPE = frozenset(
     (*BROAD_KINDS, "integer", "decimal", "money", "percentage", "date", "time", "duration")
 )
@@ -94,7 +97,16 @@ def _broad_kind(shape: str) -> str:
 
 @lru_cache(maxsize=16384)
 def _holds(kind: str, shape: str) -> bool:
-    return _broad_kind(shape) == kind or builtin().holds(kind, _YEAR.sub("2011", shape))
+    # The ontology takes any token with a digit for a code. Here it is what is nothing else.
+    if _broad_kind(shape) == kind or kind == "code":
+        return _broad_kind(shape) == kind
+    return builtin().holds(kind, _YEAR.sub("2011", shape))
+
+
+def magnitude(text: str) -> float:
+    """How large a number is, whatever its sign. Any other text is smaller."""
+    number = read_number(tidy(text))
+    return float(max(map(abs, number.readings.values()))) if number else -1.0
 
 
 def starts_with(concept: str, text: str) -> bool:
@@ -106,6 +118,11 @@ def starts_with(concept: str, text: str) -> bool:
 def _leading_labels(shape: str) -> tuple[str, ...]:
     found = builtin().label_at_start(shape)
     return found.labels if found else ()
+
+
+def starts_with_value(text: str) -> bool:
+    """Whether a text starts with a code, or is a value that starts with a currency or a month."""
+    return bool(_DIGIT.search(text.partition(" ")[0])) or broad_kind(text) != "text"
 
 
 def is_total(text: str) -> bool:

@@ -5,21 +5,21 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
-from lixtopdf.extract.frames import edge_of
+from lixtopdf.extract.evidence import leading_style
+from lixtopdf.extract.frames import edge_of, is_seam
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import SAME_ROW, Sheet
 from lixtopdf.extract.texts import broad_kind, is_label
 from lixtopdf.induce.anchors import Anchor
 from lixtopdf.induce.sample import Instance, Marked, Sample, overlap
 from lixtopdf.layout.text import Line, Phrase, Word, phrase_of
-from lixtopdf.spatial.box import Boxed
+from lixtopdf.spatial.box import Boxed, around
 from lixtopdf.spatial.tbrr import THICKNESS
 from lixtopdf.wrapper.conditions import NEIGHBOURS
 from lixtopdf.wrapper.model import Alignment, Column, Row
 
 ALIGNMENTS: tuple[Alignment, ...] = ("left", "right", "centre")
-# In font sizes: a gap wider than this is no space between words, unless the font is monospaced.
-_SPACE = 0.42
+
 # The share of the look-alike lines that must keep a gutter open.
 _OPEN = 0.85
 
@@ -82,12 +82,12 @@ class Template:
             cells = [
                 _moved(cell, match, home, strip.name)
                 for match in matches
-                if (cell := match.spot.cells.get(strip.name)) and match.frame is match.spot.frame
+                if (cell := match.spot.cells.get(strip.name)) and not match.by_order
             ]
             if not cells:
                 continue
             if strip.name != key or home.frame.headings:
-                strip.align = _alignment(cells, self.em, strip.align)
+                strip.align = _alignment(cells, self.em, strip)
             edge = median(edge_of(cell, strip.align) for cell in cells)
             flush = [c for c in cells if abs(edge_of(c, strip.align) - edge) <= self.em] or cells
             strip.x0, strip.x1 = min(c.x0 for c in flush), max(c.x1 for c in flush)
@@ -113,13 +113,22 @@ def _moved(cell: Phrase, match: Match, home: Match, name: str) -> Strip:
     return Strip(x0, x1, "left")
 
 
-def _alignment(cells: "list[Strip]", em: float, default: Alignment) -> Alignment:
-    def flush(align: Alignment) -> tuple[int, bool]:
+def _alignment(cells: list[Strip], em: float, strip: Strip) -> Alignment:
+    """Return the edge that a column's cells share. Where they share all, its heading decides."""
+    default = strip.align
+    if strip.heading:
+        offsets = {a: abs(edge_of(around(strip.heading), a) - edge_of(strip, a)) for a in ALIGNMENTS}
+        shared = [align for align in ALIGNMENTS if offsets[align] <= THICKNESS * em / 2]
+        default = shared[0] if len(shared) == 1 else default
+
+    def flush(align: Alignment) -> float:
         edges = [edge_of(cell, align) for cell in cells]
         usual = median(edges)
-        return sum(abs(edge - usual) <= THICKNESS * em / 2 for edge in edges), align == default
+        return sum(abs(edge - usual) <= THICKNESS * em / 2 for edge in edges) * (1.1 if align == default else 1)
 
-    return max(ALIGNMENTS, key=flush)
+    best = max(ALIGNMENTS, key=flush)
+    # A column whose text wanders is best held by its middle.
+    return best if flush(best) > 0.55 * len(cells) or strip.x1 - strip.x0 > 7 * em else "centre"
 
 
 def template_of(sample: Sample, instances: list[Instance], anchor: Anchor) -> Template:
@@ -161,13 +170,13 @@ def _flush_side(sample: Sample, sheet: Sheet, cell: Phrase) -> Alignment:
     sheets: Iterable[Sheet] = [sheet] if len(sheet.row(cell)) > 2 else sample.sheets()
     for other in sheets:
         for phrase in other.phrases:
-            if phrase.style is cell.style and phrase.x0 < cell.x1 and phrase.x1 > cell.x0:
+            if leading_style(phrase) is leading_style(cell) and phrase.x0 < cell.x1 and phrase.x1 > cell.x0:
                 words = [w for w in phrase.words if w.x0 < cell.x1 and w.x1 > cell.x0]
                 whole = len(cell.words) > 1 or len(words) != 1
                 for align in ALIGNMENTS:
                     offset = edge_of(phrase if whole else words[0], align) - edge_of(cell, align)
                     votes[align] += abs(offset) <= near and (align == "left" or whole or broad_kind(cell.text) != "text" or len(phrase.words) == 1)
-    votes["right" if broad_kind(cell.text) == "number" else "left"] += 0.5
+    votes["right" if broad_kind(cell.text) == "number" else "left"] *= 1.15
     return max(ALIGNMENTS, key=votes.__getitem__)
 
 
@@ -279,8 +288,8 @@ def _is_gutter(before: Word, word: Word, phrase: Phrase, kin: list[Line]) -> boo
     # A word that every line has there is a label or a unit.
     for constant in (before, word):
         same = sum(any(w.text == constant.text and abs(w.x0 - constant.x0) <= near for w in line.words) for line in filled)
-        if filled and same == len(filled) and not _has_figures(constant) and word.x0 - before.x1 < _SPACE * size:
+        if filled and same == len(filled) and not _has_figures(constant) and not is_seam(before, word):
             return False
     apart = any(abs(p.x0 - word.x0) <= near or abs(p.x1 - before.x1) <= near for line in clear for p in line.phrases)
-    wide = not word.style.mono and word.x0 - before.x1 > _SPACE * size
+    wide = is_seam(before, word)
     return len(clear) >= _OPEN * len(filled) and (wide or apart or len(clear) >= 4)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from lixtopdf.extract.evidence import Spot, space_above
-from lixtopdf.extract.texts import broad_kind, is_label
+from lixtopdf.extract.evidence import Spot, leading_style, space_above
+from lixtopdf.extract.texts import MORE, broad_kind, is_label
 from lixtopdf.induce.columns import Template
 from lixtopdf.induce.labels import CERTAIN, POSSIBLE, Wording, first_words, last_words, wording_of
 from lixtopdf.induce.sample import Instance
@@ -27,6 +27,8 @@ _PRESENT, _KIND, _STYLE, _ALIGNED = 2.4, 2.6, 1.2, 0.9
 _USUAL = 0.08
 # In font sizes: a line that is further than this from the one above starts a block.
 _SET_OFF = 1.7
+# In columns: in so wide a table, the unmarked ones add nothing to the evidence.
+_WIDE = 8
 NOT_TOTAL = HasText(of="row", concept="total", negate=True)
 _ALSO = {"text": ("code",), "code": ("number",), "calendar": ("code",), "clock": ("number",)}
 
@@ -46,8 +48,8 @@ class Setting:
 
 
 def style_of(phrases: Iterable[Phrase], scale: float, **more: object) -> HasStyle:
-    """Return the traits of style that the phrases share."""
-    styles = [phrase.style for phrase in phrases]
+    """Return the traits of style that the phrases start with."""
+    styles = [leading_style(phrase) for phrase in phrases]
     sizes = [style.size for style in styles]
 
     def shared(trait: str) -> object:
@@ -64,7 +66,7 @@ def style_of(phrases: Iterable[Phrase], scale: float, **more: object) -> HasStyl
 
 
 def colour_of(phrases: Iterable[Phrase]) -> str:
-    colours = {phrase.style.colour for phrase in phrases}
+    colours = {leading_style(phrase).colour for phrase in phrases}
     return f"#{colours.pop():06x}" if len(colours) == 1 else ""
 
 
@@ -82,6 +84,8 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
     filled = {s.name: sum(s.name in spot.cells for spot in records) / len(records) for s in strips}
     always = [s for s in strips if all(s.name in spot.cells for spot in examples)]
     always = [s for s in always if filled[s.name] >= 0.7 or s.name == setting.key]
+    if len(strips) >= _WIDE and sum(bool(strip.fields) for strip in always) > 3:
+        always = [strip for strip in always if strip.fields]
     first = next((strip for strip in always if strip.fields), None)
     worth = {
         s.name: (1.5 if s is first or s.name == setting.key else 1.0 if s.fields else 0.5)
@@ -91,6 +95,8 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
     total = sum(worth.values()) or 1.0
     figure_key = all(broad_kind(spot.phrase.text) != "text" for spot in examples)
     found: list[Condition] = []
+    usual: dict[str, list[Phrase]] = {}
+    scale = examples[0].scale
     for strip in strips:
         name = strip.name
         cells = _usual(name, examples, records)
@@ -103,17 +109,43 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
             sure = setting.parent and name == setting.key
             found.append(Present(of=name, weight=1.0 if sure else min(_PRESENT * share * eased, 1)))
         kinds = kinds_of(cell.text for cell in cells)
-        if not {"text", "number"} <= set(kinds):
+        if not {"text", "number"} <= set(kinds) and (strip.fields or len(strips) < _WIDE):
             weight = max(_KIND * share, 0.3) * (0.7 if "text" in kinds and not narrow else 1)
             found.append(IsConcept(of=name, is_=kinds, weight=min(weight, 1.0)))
-        weight = _STYLE * share * (0.75 if figure_key and len(always) > 3 else 1)
-        style = style_of(cells, examples[0].scale, of=name, weight=1.0 if narrow and strip.fields and not (setting.headed and len(always) > 1) else weight)
-        if style != replace(HasStyle(), of=name, weight=style.weight):
-            found.append(style)
-        if narrow and (colour := colour_of(cells)) and not setting.cross:
-            found.append(HasStyle(of=name, colour=colour, weight=0.6 / len(always)))
-        if name in worth and (setting.headed or name != setting.key):
-            found.append(Aligned(of=name, weight=min(_ALIGNED * share * (1 if setting.headed else 1.5), 0.5)))
+        usual[name] = cells
+        if narrow:
+            weight = 1.0 if strip.fields and not (setting.headed and len(always) > 1) else _STYLE / 2
+            found += _styles(cells, scale, name, weight)
+            if (colour := colour_of(cells)) and not setting.cross:
+                found.append(HasStyle(of=name, colour=colour, weight=0.6 / len(always)))
+            if setting.headed or name != setting.key:
+                found.append(Aligned(of=name, weight=_ALIGNED / 2))
+    if len(always) > 2:
+        found += _row_style(usual, worth, scale, 0.8 if figure_key and len(always) > 3 else 1.0)
+        found.append(Aligned(of="row", weight=_ALIGNED * (0.6 if setting.headed else 1)))
+        if setting.headed and first:
+            found.append(Aligned(of=first.name, weight=_ALIGNED / 4))
+    return found
+
+
+def _styles(cells: list[Phrase], scale: float, of: str, weight: float) -> list[Condition]:
+    style = style_of(cells, scale, of=of, weight=weight)
+    return [] if style == HasStyle(of=of, weight=weight) else [style]
+
+
+def _row_style(usual: dict[str, list[Phrase]], worth: dict[str, float], scale: float, share: float) -> list[Condition]:
+    """Return the style that most of a row's columns have, and the styles of the others."""
+    styles = {name: style_of(usual[name], scale) for name in worth if name in usual}
+    common = Counter(styles.values()).most_common(1)[0][0]
+    found: list[Condition] = []
+    if 2 * sum(style == common for style in styles.values()) > len(styles):
+        if common.size:
+            found.append(HasStyle(of="row", size=common.size, weight=_STYLE * share * 0.5))
+        if replace(common, size=None) != HasStyle():
+            found.append(replace(common, of="row", size=None, weight=_STYLE * share * 0.85))
+        styles = {name: style for name, style in styles.items() if style != common}
+    for name in styles:
+        found += _styles(usual[name], scale, name, max(_STYLE * share / len(worth), 0.3))
     return found
 
 
@@ -122,7 +154,7 @@ def _usual(name: str, examples: list[Spot], records: list[Spot]) -> list[Phrase]
     cells = [spot.cells[name] for spot in records if name in spot.cells]
     cells = [cell for cell in cells if is_label(cell.text)]
     chosen = [spot.cells[name] for spot in examples if name in spot.cells]
-    for trait in (lambda p: broad_kind(p.text), lambda p: p.style):
+    for trait in (lambda p: broad_kind(p.text), leading_style):
         counts = Counter(map(trait, cells))
         usual = {key for key, count in counts.items() if count >= max(2, _USUAL * len(cells))}
         chosen += {trait(cell): cell for cell in cells if trait(cell) in usual}.values()
@@ -133,10 +165,20 @@ def context_conditions(
     setting: Setting, examples: list[Spot], instances: list[Instance], wording: Wording
 ) -> Iterator[Condition]:
     """Yield conditions on what stands around the key. They matter most where the row is short."""
-    yield replace(NOT_TOTAL, weight=1.5)
+    # A total lacks a row's other words, dates and codes, so a firm called Total is still a record.
+    named = sum(broad_kind(cell.text) != "number" for cell in examples[0].cells.values())
+    yield replace(NOT_TOTAL, weight=1.5 if named < 2 else 0.8)
     spot, scale = examples[0], examples[0].scale
     yield from _fixed_words(setting, examples, instances, wording)
+    if setting.cross:
+        yield HasText(of="top", concept="total", negate=True, weight=1.5)
+        for side in ("top", "start"):
+            if all(known := [p for e in examples if (p := e.subject(side))]) and known:
+                yield style_of(known, scale, of=side, weight=0.45)
     if setting.headed or setting.cross:
+        return
+    if label := _row_label(setting, spot, instances[0], wording):
+        yield HasText(of="start", has=label, weight=1.0)
         return
     weak = len(setting.template.strips) <= 2
     yield Alone(weight=0.6 if weak else 0.3)
@@ -147,6 +189,8 @@ def context_conditions(
         known = [p for p in neighbours if p is not None]
         if len(known) < len(neighbours) or any(p is c for p in known for e in examples for c in e.cells.values()):
             continue
+        if side in ("left", "right") and known[0].words[0].style == spot.phrase.words[0].style and not known[0].text.endswith(":"):
+            continue  # It may be the record in the next lane.
         if weak and side in ("below", "above"):
             yield style_of(known, scale, of=side, weight=weight)
         if weak and side != "above" and "text" not in (kinds := kinds_of(p.text for p in known)):
@@ -158,6 +202,24 @@ def context_conditions(
                 weight = 1.0
             if sure >= POSSIBLE or side == "below":
                 yield HasText(of=side, has=label.rstrip("…"), weight=weight if side == "left" else 0.45)
+
+
+def _row_label(setting: Setting, spot: Spot, instance: Instance, wording: Wording) -> str:
+    """Return the label of the key's row, where each record is a column of a table."""
+    sheet, key = spot.sheet, spot.phrase
+    start, *rest = sheet.row(key)
+    stacked = [v for v in instance.values.values() if v.host.x0 < key.x1 + key.style.size * 3 and v.host.x1 > key.x0 - key.style.size * 3]
+    if len(setting.template.strips) > 1 or start is key or len(stacked) < 2 or len(rest) < 2:
+        return ""
+    starts = [sheet.row(value.host)[0] for value in stacked]
+    if any(abs(other.x0 - start.x0) > 2 * key.style.size or broad_kind(other.text) != "text" for other in starts):
+        return ""
+    # Cards side by side are alike line for line, where labels differ from their values.
+    unlike = sum(
+        other.style != value.host.style or broad_kind(value.host.text) != "text"
+        for other, value in zip(starts, stacked, strict=True)
+    )
+    return wording_of(start.text).rstrip(MORE) if unlike else ""
 
 
 def _fixed_words(
@@ -184,4 +246,4 @@ def _fixed_words(
                 weight = 1.0 if index == 0 and (sure >= CERTAIN or not setting.headed) else 0.6
                 yield HasText(of=strip.name, has=options[0], weight=weight)
             elif gap.strip() and not is_label(gap):
-                yield HasText(of=strip.name, has=gap.strip(), weight=0.4 if setting.headed else 0.8)
+                yield HasText(of=strip.name, has=gap.strip(), weight=1.0 if len(strip.fields) > 1 and len(gaps) > 2 and len(setting.template.strips) < 4 else 0.4 if setting.headed else 0.8)

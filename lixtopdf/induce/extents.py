@@ -17,6 +17,11 @@ from lixtopdf.wrapper.model import Extent, Locator
 
 # In font sizes: the greatest pitch of wrapped lines, and of paragraphs that make one value.
 _WRAPPED, _PARAGRAPHS = 1.6, 2.9
+# In font sizes: a loose space between words, one in justified text, and a gap as wide as a page.
+_LOOSE, _JUSTIFIED, _ANY_GAP = 1.3, 3.0, 200.0
+
+# In records: with so many, the sample shows whether a column has more than single words.
+_MANY = 10
 
 Reader = Callable[[Extent | None], list[Passage | None]]
 Option = tuple[float, Extent | None]
@@ -74,7 +79,7 @@ def _variants(base: Extent, cost: float, marks: list[Marked], width: float) -> I
 
 
 def _wraps(marks: list[Marked]) -> bool:
-    return any(len(m.pieces) > 1 or broad_kind(m.host.text) == "text" for m in marks)
+    return any(len(m.pieces) > 1 or broad_kind(m.text) == "text" or len(m.host.words) > 4 for m in marks)
 
 
 def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[Option]:
@@ -84,10 +89,16 @@ def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[
     cells = [cell for match in matches if (cell := match.spot.cells.get(column))]
     cells += [piece for mark in marks for _, piece in mark.pieces]
     width = round(max((cell.x1 - cell.x0) / cell.style.size for cell in cells), 1)
-    worded = _wraps(marks) or sum(broad_kind(cell.text) == "text" for cell in cells) > len(cells) / 3
+    # A column of single words or figures has nothing to wrap.
+    phrases = sum(
+        broad_kind(cell.text) == "text" and (" " in cell.text or not cell.text.isascii())
+        for cell in cells
+    )
+    few = len(matches) < _MANY and _wraps(marks)
+    worded = few or phrases > len(cells) / 50 or any(len(mark.pieces) > 1 for mark in marks)
     options: list[Option] = [(0.5 if worded else 0.0, None)]
     likeliest = _growth(column, scopes, pitch)
-    base = Extent(pitch=pitch)
+    base = Extent(pitch=pitch, width=width if any(len(mark.pieces) > 1 for mark in marks) else 0)
     if likeliest == "down" and not _pitches(marks) and _are_notes(column, scopes, base, width):
         base = replace(base, full=True, width=width)
     for grow in ("cell", "down", "both", "up"):
@@ -118,7 +129,8 @@ def _growth(column: str, scopes: list[Scope], pitch: float) -> str:
         elif below:
             votes["both" if above else "down"] += 1
     likeliest = max(votes, key=votes.__getitem__)
-    return "cell" if inner and boxed >= 0.9 * inner else likeliest
+    closed = sum(bool(m.spot.sheet.rulings(m.box.y0 - m.frame.em, m.box.y0 + 1, m.spot.phrase)) for m in matches)
+    return "cell" if inner and boxed >= 0.9 * inner and closed > 0.3 * len(matches) else likeliest
 
 
 def _next_line(sheet: Sheet, cell: Phrase, side: str, pitch: float) -> bool:
@@ -154,12 +166,13 @@ def text_options(marks: list[Marked], starts: list[Phrase], labelled: bool) -> l
     wraps = _wraps(marks)
     options: list[Option] = [(0.5 if wraps else 0.0, None)]
     prose = any(len(mark.text.split()) > 7 for mark in marks)
-    for wide in (False, True):
-        cost = 0.05 + (0.2 if wide != prose else 0.0)
-        base = Extent(pitch=pitch, width=width, wide=wide, full=not (labelled or pitches))
+    for gap, cost in ((_JUSTIFIED if prose else _LOOSE, 0.05), (0.0, 0.25), (_ANY_GAP, 0.45)):
+        base = Extent(pitch=pitch, width=width, gap=gap, full=not (pitches or any(broad_kind(m.text) == "text" for m in marks)))
         options += _variants(base, cost, marks, width)
-        if prose or (labelled and wraps and pitches):
-            options.append((cost - 0.02, replace(base, pitch=max(pitch, _PARAGRAPHS), full=False)))
+        if pitches and (prose or labelled):
+            long = replace(base, pitch=max(pitch, _PARAGRAPHS))
+            options += [(cost - 0.02, long), (cost - 0.03 * prose, replace(long, over_labels=True))]
+        options.append((cost + 0.1, replace(base, over_labels=True)))
         options += [(cost + 0.5, replace(base, grow="none")), (cost + 0.5, replace(base, grow="both"))]
     return options
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from lixtopdf.extract.evidence import Spot, indent_of
 from lixtopdf.extract.frames import Frame
-from lixtopdf.extract.rows import LIMIT, NEAR, Match, RowFinder, best_of, judge
+from lixtopdf.extract.rows import BY_ORDER, LIMIT, Match, RowFinder, best_of, judge
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.anchors import Anchor
@@ -15,13 +15,18 @@ from lixtopdf.induce.headings import HeadingFinder
 from lixtopdf.induce.labels import Wording, is_plain_label
 from lixtopdf.induce.rejection import separators
 from lixtopdf.induce.sample import Instance, Marked, Sample, overlap
-from lixtopdf.wrapper.conditions import Condition, HasText, Indent
+from lixtopdf.spatial.box import around
+from lixtopdf.wrapper.conditions import Condition, HasText, Indent, Spaced
 from lixtopdf.wrapper.model import Filter, Row
 
 # A look-alike that costs less than this counts as a further example.
 _CONFIDENT = 0.75
+# A row that costs more than this is not looked at again.
+_CONSIDERED = 2.5
 # A condition that a smaller share of the look-alikes meets was a coincidence.
 _SUPPORT = 0.6
+# The most that its surroundings count against a row that says enough by itself.
+_NEIGHBOURS = 0.6
 
 
 @dataclass(slots=True)
@@ -36,11 +41,14 @@ class Learnt:
 
 class FilterLearner:
     def __init__(
-        self, sample: Sample, wording: Wording, level: int, anchor: Anchor, inner: list[Match]
+        self, sample: Sample, wording: Wording, level: int, anchor: Anchor, children: list[Learnt]
     ) -> None:
+        self._children = children
+        self._childrens: frozenset[str] = frozenset()
+        inner = [match for learnt in children for match in learnt.matches]
         self._sample, self._wording, self._level, self._anchor = sample, wording, level, anchor
         self._inner = {word for match in inner for word in match.spot.phrase.words}
-        self._inner_cells = {w for m in inner for cell in m.spot.cells.values() for w in cell.words}
+
         self.unwanted: list[Marked | Spot] = []
         """Look-alikes that turned out to lack a record's other fields."""
 
@@ -58,6 +66,8 @@ class FilterLearner:
         return found
 
     def _learn(self, instances: list[Instance]) -> Learnt | None:
+        if shared := self._in_childrens_table(instances):
+            return shared
         template = template_of(self._sample, instances, self._anchor)
         free = self._weigh(template, template.row(), instances, headed=False)
         if free is None or self._anchor.cross:
@@ -71,6 +81,31 @@ class FilterLearner:
                 return self._refitted(learnt, row)
         return free
 
+    def _in_childrens_table(self, instances: list[Instance]) -> Learnt | None:
+        """Learn a parent that has columns of its own under its children's headings."""
+        instance = instances[0]
+        key = instance.values[self._anchor.key]
+        for child in self._children:
+            near = [m for m in child.matches if m.spot.sheet is key.sheet and m.frame.top < key.first.y0]
+            if not near or not any(column.heading for column in child.filter.row.columns):
+                continue
+            frame = min(near, key=lambda m: abs(m.top - key.first.baseline)).frame
+            strips = {s.name: replace(s, fields=[]) for s in child.template.strips}
+            for name in self._anchor.fields:
+                host = next(i.values[name] for i in instances if name in i.values).first
+                slot = frame.slot_of(host)
+                if slot is None or slot.name not in strips or not slot.is_aligned(host, 4 * frame.em):
+                    break
+                strips[slot.name].fields.append(name)
+            else:
+                taken = {s.name for s in child.template.strips if s.fields}
+                own = {name for name, strip in strips.items() if strip.fields}
+                if own - taken or len(own) > 2:
+                    template = replace(child.template, strips=list(strips.values()))
+                    self._childrens = frozenset(strips.keys() - own)
+                    return self._weigh(template, child.filter.row, instances, headed=True)
+        return None
+
     def _is_in_a_table(self, free: Learnt) -> bool:
         """Whether the row is one of a table, and not a title or a line of labelled values."""
         key, sheet = free.template.key, free.template.sheet
@@ -78,8 +113,8 @@ class FilterLearner:
             isinstance(c, HasText) and c.has and c.weight >= 1 and is_plain_label(c.has)
             for c in free.filter.conditions
         )
-        if self._level < len(self._sample.levels) - 1 and len(free.template.strips) < 3:
-            return not labelled and any(w in self._inner_cells for p in sheet.row(key) for w in p.words) and len(sheet.row(key)) > 2
+        if self._children and len(free.template.strips) < 3:
+            return False
         return not labelled and (len(sheet.row(key)) > 1 or len(free.template.strips) > 1)
 
     def _refitted(self, learnt: Learnt, row: Row) -> Learnt:
@@ -117,7 +152,7 @@ class FilterLearner:
         setting = Setting(template, strip.name, headed, parent, self._anchor.cross, self._foreign(template, examples))
         context = _true_of(examples, context_conditions(setting, examples, instances, self._wording))
         conditions = _true_of(examples, cell_conditions(setting, examples, examples)) + context
-        candidates = self._run(replace(bare, conditions=tuple(conditions)), near=2.5)
+        candidates = self._run(replace(bare, conditions=tuple(conditions), near=_CONSIDERED))
         examples = [m.spot for i in instances if (m := self._match_of(i, candidates, template))]
         if len(examples) < len(instances):
             return None
@@ -126,12 +161,19 @@ class FilterLearner:
         if not (headed or self._anchor.cross):
             context += self._indents(examples, conditions, scores, negatives)
         records = examples
+        kinds = {broad_kind(v.text) for n, v in instances[0].values.items() if n in self._anchor.fields}
+        telling = len(self._anchor.fields) > 1 and kinds != {"text"}
         for _ in range(3):
             conditions = _true_of(examples, cell_conditions(setting, examples, records)) + context
             conditions = self._exclude(conditions, examples, negatives, scores)
-            records = [s for s in scores.under(conditions, _CONFIDENT) if s not in negatives]
+            # A row that says enough by itself is not judged by what happens to be near the example.
+            own = [c for c in conditions if not (telling and _is_about_neighbours(c))]
+            records = [s for s in scores.under(own, _CONFIDENT) if s not in negatives]
             records = list(dict.fromkeys([*examples, *records]))
         conditions = [c for c in map(scores.supported(records), conditions) if c is not None]
+        near = sum(c.weight for c in conditions if _is_about_neighbours(c))
+        if telling and near > _NEIGHBOURS:
+            conditions = [replace(c, weight=c.weight * _NEIGHBOURS / near) if _is_about_neighbours(c) else c for c in conditions]
         conditions = self._exclude(conditions, examples, negatives, scores)
         conditions = [replace(c, weight=round(c.weight, 2)) for c in conditions if c.weight >= 0.03]
         spots = scores.under(conditions, LIMIT)
@@ -147,9 +189,9 @@ class FilterLearner:
         filter: Filter,
         sheets: list[Sheet] | None = None,
         wanted: Callable[[Sheet, float], bool] | None = None,
-        near: float = NEAR,
+
     ) -> list[Match]:
-        finder, found = RowFinder(filter, near), []
+        finder, found = RowFinder(filter), []
         carried: list[Frame] = []
         for sheet in sheets or self._sample.sheets():
             sheet.claimed = set()
@@ -179,7 +221,7 @@ class FilterLearner:
 
     def _foreign(self, template: Template, examples: list[Spot]) -> frozenset[str]:
         """Return the unmarked columns in which another pattern's examples stand, beside ours."""
-        found = set()
+        found = set(self._childrens)
         for strip in (strip for strip in template.strips if not strip.fields):
             for spot in examples:
                 cell = spot.cells.get(strip.name)
@@ -201,6 +243,12 @@ class FilterLearner:
             if instance.level != self._level and not instance.reject
             for value in instance.values.values()
         ]
+        own = {
+            name
+            for name in examples[0].cells
+            if name in self._anchor.fields
+            if not any(v.touches(e.sheet, e.cells[name]) for v in others for e in examples if name in e.cells)
+        }
         shares_rows = any(word in self._inner for spot in examples for word in spot.phrase.words)
         found: dict[Spot, bool] = {}
         for spot in (match.spot for match in candidates if match.spot not in examples):
@@ -208,7 +256,7 @@ class FilterLearner:
             if any(self._is_rejected(spot, reject) for reject in rejects):
                 found[spot] = True
             elif (
-                any(value.touches(sheet, key) for value in others)
+                any(v.touches(sheet, c) for v in others for n, c in spot.cells.items() if n in own)
                 or (not shares_rows and key.words[0] in self._inner)
                 or any(
                     isinstance(u, Spot) and u.sheet is sheet and overlap(u.phrase, key)
@@ -240,25 +288,32 @@ class FilterLearner:
         """Return the condition on where the key stands across the page: in any lane of records."""
         accepted = [s for s in scores.under(conditions, LIMIT) if s not in negatives]
         accepted = [m.spot for m in best_of([replace(scores.matches[s], cost=scores.cost(conditions, s)) for s in accepted])]
-        places = list(dict.fromkeys(round(indent_of(s, s.phrase), 1) for s in examples))
         frame = examples[0].frame
         assert frame
-        width = (frame.slots[-1].x1 - frame.slots[0].x0) / frame.em
+        first = next(s.name for s in frame.slots if all(s.name in e.cells for e in examples))
+
+        def indent(spot: Spot) -> float:
+            return round(indent_of(spot, spot.cells[first], spot.sheet.corner[0]), 1)
+
+        places = list(dict.fromkeys(map(indent, examples)))
+        width = min(around(spot.cells.values()).width for spot in examples) / frame.em
+        if any(isinstance(c, HasText) and c.of == "start" for c in conditions):
+            return []
 
         def is_known(spot: Spot) -> bool:
-            return judge(Indent(at=tuple(places)))(spot)
+            return judge(Indent(of=first, at=tuple(places)))(spot)
 
         homes = {spot.sheet for spot in accepted if is_known(spot)}
         for spot in sorted(accepted, key=lambda s: scores.cost(conditions, s)):
-            at = indent_of(spot, spot.phrase)
             if is_known(spot):
                 continue
-            apart = all(abs(at - place) > max(width, 4) for place in places)
-            fits = scores.cost(conditions, spot) < (0.5 if len(frame.slots) > 1 else 0.35)
+            at = indent(spot)
+            apart = all(abs(at - place) > max(0.7 * width, 4) for place in places)
+            fits = scores.cost(conditions, spot) < 0.5
             if fits and (spot.sheet not in homes or (apart and self._could_be_a_lane(spot, examples))):
                 places.append(round(at, 1))
         strays = [spot for spot in accepted if not is_known(spot)]
-        return [Indent(at=tuple(sorted(places)), weight=1.0 if strays else 0.3)]
+        return [Indent(of=first, at=tuple(sorted(places)), weight=1.0 if strays else 0.3)]
 
     def _could_be_a_lane(self, spot: Spot, examples: list[Spot]) -> bool:
         """A lone figure beside the marked one is in another column of the same table."""
@@ -272,7 +327,7 @@ class FilterLearner:
         conditions = list(conditions)
         passing = [s for s in scores.under(conditions, LIMIT) if s not in negatives]
         for spot, firm in sorted(negatives.items(), key=lambda pair: not pair[1]):
-            lack = (NEAR if firm else 1.0) - scores.cost(conditions, spot)
+            lack = (Filter.near if firm else 1.0) - scores.cost(conditions, spot)
             if lack <= 1e-6:
                 continue
             options = [c for c in conditions if not scores.holds(c, spot)]
@@ -317,7 +372,7 @@ class _Scores:
     def _costs(self, conditions: list[Condition]) -> dict[Spot, float]:
         if getattr(self, "_latest", None) != conditions:
             self._latest = list(conditions)
-            self._totals = {s: 0.3 * (m.frame is not s.frame) for s, m in self.matches.items()}
+            self._totals = {s: BY_ORDER * m.by_order for s, m in self.matches.items()}
             for condition in conditions:
                 for spot in self._fails(condition):
                     self._totals[spot] += condition.weight
@@ -340,6 +395,11 @@ class _Scores:
             return replace(condition, weight=condition.weight * (met / len(records)) ** 2)
 
         return weigh
+
+
+def _is_about_neighbours(condition: Condition) -> bool:
+    near = isinstance(condition, Spaced) or getattr(condition, "of", "") in ("above", "below")
+    return near and condition.weight < 1
 
 
 def _true_of(examples: list[Spot], conditions: "Iterator[Condition] | list[Condition]") -> list[Condition]:

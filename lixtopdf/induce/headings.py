@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from lixtopdf.concepts.text import fold
-from lixtopdf.extract.frames import edge_of
+from lixtopdf.extract.frames import at_seams, edge_of
 from lixtopdf.extract.headings import Headings
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import Sheet
-from lixtopdf.extract.texts import broad_kind, is_total
+from lixtopdf.extract.texts import broad_kind, is_label, is_total
 from lixtopdf.induce.columns import Strip, Template
 from lixtopdf.induce.labels import concept_of
 from lixtopdf.induce.sample import Sample
@@ -18,7 +18,7 @@ from lixtopdf.spatial.box import around
 from lixtopdf.wrapper.model import Group, Row
 
 # In font sizes: the greatest distance between the baselines of one band of headings.
-_PITCH = 1.75
+_PITCH, _GROUP_PITCH = 1.75, 2.6
 # The share of the columns that a band must have headings for.
 _COVER = 0.5
 # In words: no heading has more on one line.
@@ -101,12 +101,13 @@ class HeadingFinder:
             bands = [b for i in range(len(lines))[::-1] if (b := self._around(page, lines, i))]
             if bands:
                 best = max(band.cover for band in bands)
-                return next(band for band in bands if band.cover >= 0.85 * best)
+                return next(band for band in bands if band.cover >= 0.9 * best)
         return None
 
     def _phrases(self, line: Line) -> list[Phrase]:
         x0, x1 = self._window
-        return [p for p in line.phrases if x0 < (p.x0 + p.x1) / 2 < x1 and any(map(str.isalnum, p.text)) or p.text in ("#", "%") and x0 < p.x0 < x1]
+        pieces = (piece for phrase in line.phrases for piece in at_seams(phrase))
+        return [p for p in pieces if x0 < (p.x0 + p.x1) / 2 < x1 and (is_label(p.text) or p.text in "#%")]
 
     def _around(self, sheet: Sheet, lines: list[Line], index: int) -> Band | None:
         """Return the band of headings that a line is the main one of, if it is."""
@@ -120,7 +121,9 @@ class HeadingFinder:
             last = lines[index].baseline
             for line in lines[index + step :: step] if index + step >= 0 else ():
                 phrases = self._phrases(line)
-                if abs(line.baseline - last) > _PITCH * em:
+                texts = [fold(phrase.text) for phrase in main]
+                grouped = step < 0 and len(set(texts)) < len(texts) and 2 * len(band[0]) > len(main)
+                if abs(line.baseline - last) > (_GROUP_PITCH if grouped else _PITCH) * em:
                     break
                 if not phrases:
                     continue
@@ -128,11 +131,12 @@ class HeadingFinder:
                     break
                 band.insert(len(band) if step > 0 else 0, phrases)
                 last = line.baseline
-        words = [word for phrases in band for phrase in phrases for word in phrase.words]
+        stands_out = look not in self._styles
+        worded = [p for phrases in band for p in phrases if stands_out or _is_wording(p.text)]
+        words = [word for phrase in worded for word in phrase.words]
         covered = [s for s in strips if any(s.shares(word) > -em for word in words)]
         separate = sum(len(phrases) for phrases in band)
         figures = [s for s in strips if self._kinds[s.name] != "text"]
-        stands_out = look not in self._styles
         if not stands_out and figures and 2 * sum(s in covered for s in figures) <= len(figures) - (len(figures) == 2):
             return None
         if not stands_out and not figures and not self._sounds_like_headings(sheet, over):
@@ -140,7 +144,13 @@ class HeadingFinder:
         if separate < 2 and not (look.mono and len(words) >= len(strips) > 1):
             return None
         cover = min(len(covered), separate if not look.mono else len(words)) / len(strips)
-        return Band(sheet, band, cover) if cover >= _COVER else None
+        if cover < _COVER:
+            return None
+        # Headings stand out, and the first record follows them closely.
+        bottom = band[-1][0].baseline
+        tops = (m.top for m in self._matches if m.spot.sheet is sheet and m.top > bottom + em / 2)
+        close = len(sheet.between(bottom + em / 2, min(tops, default=1e6) - em)) < 2
+        return Band(sheet, band, cover + 0.3 * close + 0.2 * stands_out)
 
     def _could_head(self, sheet: Sheet, over: list[Phrase], line: list[Phrase]) -> bool:
         if any(v.touches(sheet, p) for v in self._sample.marked() for p in over):
@@ -185,7 +195,7 @@ class HeadingFinder:
         near = band[-1 if step > 0 else 0]
         upper, lower = (near[0], phrases[0]) if step > 0 else (phrases[0], near[0])
         ruled = sheet.rulings(upper.baseline, lower.y0 + 1, around(p for ps in band for p in ps))
-        if len(phrases) > 1:
+        if len(phrases) > 1 or (step < 0 and len({fold(p.text) for p in near}) < len(near) and phrases[0].x0 > near[0].x1):
             return not (ruled and step > 0 and look in self._styles)
         # A lone text under or over the headings is a title, unless it is a heading's second line.
         partners = [p for p in near if p.x0 < phrases[0].x1 and p.x1 > phrases[0].x0]
@@ -199,6 +209,10 @@ class HeadingFinder:
         strips = self.template.strips
         line = max(band.lines, key=len)
         texts = [fold(phrase.text) for phrase in line]
+        above = [fold(p.text) for phrases in band.lines if phrases is not line for p in phrases]
+        # Groups that are named differently are not lanes of one list.
+        if len(set(above)) == len(above) > 1 and len(self._sample.levels) == 1:
+            return
         for period in range(1, len(line) // 2 + 1):
             if texts[period:] == texts[:-period]:
                 pitch = line[period].x0 - line[0].x0
@@ -235,10 +249,12 @@ class HeadingFinder:
         """Give the band's words to the strips under them. Return the headings of groups."""
         template, groups = self.template, []
         main = max(band.lines, key=len)
+        repeats = len({fold(phrase.text) for phrase in main}) < len(main)
         for line in sorted(band.lines, key=lambda line: line is not main):
             for phrase in line:
                 under = [s for s in template.strips if self._heads(phrase, s, line)]
-                if len(under) > 1 and line is not main and phrase.baseline < main[0].baseline and not phrase.style.mono:
+                rise = (main[0].baseline - phrase.baseline) / template.em
+                if rise > 0.5 and ((len(under) > 1 and not phrase.style.mono) or (repeats and 2 * len(line) <= len(main) and not self._is_wrapped(phrase, main))):
                     groups.append(phrase)
                 elif len(under) > 1 and len(phrase.words) > 1:
                     for word in phrase.words:
@@ -250,6 +266,11 @@ class HeadingFinder:
                 else:
                     groups.append(phrase)
         return groups
+
+    def _is_wrapped(self, upper: Phrase, main: list[Phrase]) -> bool:
+        """Whether a text is the first line of a heading whose second is one of a kind."""
+        under = [p for p in main if p.x0 < upper.x1 and p.x1 > upper.x0]
+        return len(under) == 1 and sum(fold(p.text) == fold(under[0].text) for p in main) == 1
 
     def _heads(self, phrase: Phrase, strip: Strip, line: list[Phrase]) -> bool:
         """Whether a phrase stands over a strip, and no other of its line does so better."""

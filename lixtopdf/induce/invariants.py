@@ -1,12 +1,15 @@
 """Finds what holds throughout the sample, and writes it into the wrapper as checks."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
 from lixtopdf.concepts.convert import is_blank
 from lixtopdf.extract import audit, leftovers
+from lixtopdf.extract.fields import is_labelled
 from lixtopdf.extract.nesting import Nest
+from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Scanner
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.sample import Sample
@@ -20,12 +23,12 @@ from lixtopdf.wrapper.checks import (
     Running,
     Sum,
 )
-from lixtopdf.wrapper.model import Pattern, Wrapper, nest
+from lixtopdf.wrapper.model import Filter, Pattern, Wrapper, nest
 
 # Arithmetic that holds in fewer records may be chance.
 _ENOUGH = 3
-# A field that this share of the records has, and every example, is missed where it is absent.
-_NEARLY_ALL = 0.97
+# In records: a field that so many all have is taken to be required.
+_MANY = 12
 # Products are looked for among at most this many columns of numbers.
 _MOST_FACTORS = 6
 
@@ -35,12 +38,15 @@ def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
     book = sample.books[0]
     scanner, tree = Scanner(patterns, book), Nest(patterns)
     strays = [0] * len(patterns)
+    misses: dict[Filter, list[Match]] = defaultdict(list)
     for number in book.numbers:
         for one in scanner.records(number):
             fields = patterns[one.draft.level].fields
             columns = {f.name: f.locators[0].column for f in fields if f.locators[0].column}
             one.draft.totals = leftovers.totals_under(one, columns)
             tree.add(one.draft)
+        for match in leftovers.near_misses(scanner.reading(number)):
+            misses[match.filter].append(match)
         for level in range(len(patterns)):
             strays[level] += len(list(leftovers.unclaimed(scanner.reading(number), level)))
     levels = list(audit.levels(tree.finish(), [p.name for p in patterns], book.ontology))
@@ -58,8 +64,15 @@ def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
         marked = {v.first.baseline for i in sample.positives(level) for v in i.values.values()}
         orphans = [draft for draft in tree.orphans if draft.level == level]
         skip = orphans and not any(draft.place[1] in marked for draft in orphans)
-        checked.append(replace(pattern, checks=tuple(checks), orphans="skip" if skip else "keep"))
+        filters = tuple(_calmed(f, misses[f]) for f in pattern.filters)
+        checked.append(replace(pattern, filters=filters, checks=tuple(checks), orphans="skip" if skip else "keep"))
     return replace(wrapper, pattern=nest(checked))
+
+
+def _calmed(filter: Filter, misses: list[Match]) -> Filter:
+    """Lower the bar for near misses to that of the sample's titles and the like."""
+    costs = [match.cost for match in misses if len(match.spot.cells) < 3 and match.cost > 1.05]
+    return replace(filter, near=round(min(costs) - 0.01, 2)) if costs else filter
 
 
 def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -> Iterator[Check]:
@@ -68,9 +81,18 @@ def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -
     kinds = {name: {broad_kind(t) for t in column if not is_blank(t)} for name, column in texts.items()}
     numbers = [name for name in texts if kinds[name] == {"number"}]
     for name, column in texts.items():
-        yield Required(field=name)
+        locator = next(f for f in pattern.fields if f.name == name).locators[0]
+        # A few records do not show which fields are optional.
+        if len(drafts) >= _MANY or not (locator.column or is_labelled(locator)):
+            yield Required(field=name)
+        elif not locator.column:
+            yield Required(field=name, if_shown=True)
+        elif locator.part or pattern.child:
+            yield Required(field=name)
         if kinds[name] and kinds[name] <= {"number", "calendar", "clock"}:
-            yield OfKind(field=name, is_=tuple(sorted(kinds[name])))
+            # Bare digits may be an identifier, which elsewhere has letters too.
+            codes = {"code"} if all(text.isdigit() and len(text) > 3 for text in column) else set()
+            yield OfKind(field=name, is_=tuple(sorted(kinds[name] | codes)))
         if name in numbers and len(set(column)) >= _ENOUGH and all(map(str.isdigit, column)):
             yield Running(field=name)
     if pattern.child:
@@ -84,9 +106,10 @@ def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -
             values = [p.values.get(field.name) for p, _ in records.groups if p]
             if all(value and broad_kind(value.text) == "number" for value in values):
                 yield Sum(field=name, equals=field.name)
+    read = {name: records.numbers(name) for name in numbers}
     if len(numbers) <= _MOST_FACTORS:
         for a, b in combinations(numbers, 2):
             varied = min(len(set(texts[name])) for name in (a, b)) > 1
             for c in numbers if varied and len(drafts) >= _ENOUGH else ():
-                if c not in (a, b) and any({a, b, c} <= draft.values.keys() for draft in drafts):
+                if c not in (a, b) and sum(all(read[n].of(d.values.get(n)) for n in (a, b, c)) for d in drafts) >= _ENOUGH:
                     yield Product(field=a, times=b, equals=c)

@@ -6,8 +6,8 @@ from functools import cached_property
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.sheets import Book, Sheet
-from lixtopdf.extract.texts import MORE, broad_kind, core
-from lixtopdf.induce.sample import Sample
+from lixtopdf.extract.texts import MORE, broad_kind, core, occurrences
+from lixtopdf.induce.sample import Sample, overlap
 from lixtopdf.layout.text import Phrase, Style
 
 CERTAIN, LIKELY, POSSIBLE = 1.0, 0.8, 0.5
@@ -27,7 +27,9 @@ def concept_of(label: str) -> str:
 def wording_of(text: str) -> str:
     """Return the part of a text that can be a label. An ellipsis stands for the rest."""
     text = text.strip()
-    if (head := _HEAD.match(text)) and head.end() < len(text) and not _LONG_FIGURE.search(head[0]):
+    if any(map(str.isdigit, text)) and (dates := builtin().find("calendar", text)):
+        text = text[: dates[0][0]].rstrip() + MORE
+    if (head := _HEAD.match(text)) and head.end() < len(text.rstrip(MORE)) and not _LONG_FIGURE.search(head[0]):
         text = head[0] + MORE
     elif _LONG_FIGURE.search(text) or "%" in text or "@" in text:
         lead = _BEFORE_FIGURES.match(text)
@@ -68,7 +70,7 @@ class Wording:
         The value is the marked text that the phrase stands next to, if it does.
         """
         key = fold(core(label))
-        if not key or key in self._values or self._is_marked(sheet, phrase, label):
+        if not key or key in self._values or self.is_marked(sheet, phrase, label):
             return 0.0
         if self._kin and any(_has(book, label) for book in self._kin):
             return CERTAIN
@@ -83,9 +85,13 @@ class Wording:
             return LIKELY
         return POSSIBLE if broad_kind(value.text) != "text" or _among_labels(sheet, phrase) else 0.0
 
-    def _is_marked(self, sheet: Sheet, phrase: Phrase, label: str) -> bool:
-        whole = fold(core(label)) == fold(phrase.text)
-        return whole and any(value.touches(sheet, phrase) for value in self._sample.marked())
+    def is_marked(self, sheet: Sheet, phrase: Phrase, label: str) -> bool:
+        rest = phrase.text
+        for value in self._sample.marked():
+            for home, piece in value.pieces:
+                if home is sheet and overlap(piece, phrase):
+                    rest = rest.replace(piece.text, "\0", 1)
+        return not any(occurrences(label, rest))
 
     @cached_property
     def plain_labels(self) -> dict[str, Phrase]:
@@ -126,7 +132,7 @@ def _has(book: Book, label: str) -> bool:
 
 
 def _stands_out(label: Style, value: Style) -> bool:
-    return label.size <= 1.25 * value.size and label != value
+    return value.size / 1.6 <= label.size <= 1.25 * value.size and label != value
 
 
 def _among_labels(sheet: Sheet, phrase: Phrase) -> bool:

@@ -16,6 +16,7 @@ from lixtopdf.induce.landmarks import landmarks
 from lixtopdf.induce.patterns import Plan, build, scan
 from lixtopdf.induce.sample import Instance, Sample
 from lixtopdf.layout.document import Document
+from lixtopdf.wrapper.conditions import HasText
 from lixtopdf.wrapper.edit import keeping_edits
 from lixtopdf.wrapper.examplefile import verify
 from lixtopdf.wrapper.examples import Examples
@@ -101,7 +102,7 @@ class Search:
         return trial
 
     def _plan(self, level: int, anchor: Anchor, plans: list[Plan], unwanted: "list | None" = None) -> Plan:
-        inner = [match for plan in plans[level + 1 :] for match in plan.matches]
+        inner = [learnt for plan in plans[level + 1 :] for learnt in plan.filters]
         learner = FilterLearner(self._sample, self._wording, level, anchor, inner)
         learner.unwanted = unwanted or []
         filters = learner.learn()
@@ -114,7 +115,7 @@ class Search:
         for book, some in found.items():
             nest = Nest(patterns)
             for one in some:
-                nest.add(replace(one.draft, values=dict(one.draft.values), shares=dict(one.draft.shares), children=[]))
+                nest.add(replace(one.draft, values=dict(one.draft.values), shares=dict(one.draft.shares), ranks=dict(one.draft.ranks), children=[]))
             records[book] = _flat(nest.finish())
         faults = [
             (instance.level, fault)
@@ -140,17 +141,22 @@ class Search:
         drafts = [draft for draft in trial.at(level) if draft.values]
         places = {(name, v.page, v.box) for draft in drafts for name, v in draft.values.items()}
         flaws = sum(1 - self._soundness(trial, draft) for draft in drafts)
+        flaws += 1.5 * sum(not draft.children for draft in drafts if trial.plans[level + 1 :])
         return len(places) - flaws * len(trial.patterns[level].fields)
 
     def _weeded(self, trial: Trial, level: int) -> Trial:
         """Learn a filter again without the look-alikes that lack the other fields of a record."""
         anchor = trial.plans[level].anchor
+        drafts = trial.at(level)
+        barren = {(d.page, d.place) for d in drafts if not d.children and trial.plans[level + 1 :]}
+
         unwanted = [
             one.scope.match.spot
             for found in trial.found.values()
             for one in found
             if one.draft.level == level and one.scope.match
-            if self._soundness(trial, one.draft) < _SOUND / 2 and one.scope.match.cost > 0.25
+            if sum(c.weight for c in one.scope.match.failed if getattr(c, "of", "") != "below" and c.tag != "space") > 0.15
+            if self._soundness(trial, one.draft) < _SOUND / 2 or (one.draft.page, one.draft.place) in barren
         ]
         if not (anchor and unwanted):
             return trial
@@ -181,7 +187,12 @@ class Search:
         paged = len({draft.page for draft in sound}) == len(sound) and max(heights) - min(heights) < 30
         if len(trial.plans) == 1 and one_row and len(plan.anchor.fields) < 3 and not headed:
             return len(sound) >= 3 and not paged
-        return one_row or not paged
+        labelled = any(
+            isinstance(c, HasText) and c.has and c.weight >= 0.9 and c.of not in ("above", "below")
+            and any(map(str.isalpha, c.has))
+            for c in plan.filters[0].filter.conditions
+        )
+        return not paged or (one_row and labelled)
 
 
 def _flat(drafts: list[Draft]) -> list[Draft]:

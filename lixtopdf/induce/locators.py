@@ -1,5 +1,6 @@
 """Learns the locators of a field."""
 
+from collections import Counter
 from dataclasses import replace
 
 from lixtopdf.concepts.ontology import builtin
@@ -19,6 +20,8 @@ from lixtopdf.wrapper.model import Extent, Locator, Part
 
 # How many unmarked records a locator is tried on, and the furthest rank that says anything.
 _TRIED_ON, _FURTHEST = 40, 6
+# More spatial conditions than this add little safety, and make a rule hard to read.
+_MOST_PLACES = 7
 
 Shown = list[tuple[Scope, Marked | None]]
 """The marked records, each with its value for the field or known to have none."""
@@ -56,6 +59,13 @@ class SearchLearner:
 
     def learn(self) -> list[Locator]:
         places = [Place(mark, _start(mark, scope), scope) for scope, mark in self._shown if mark]
+        own = [replace(place, phrase=place.mark.host) for place in places]
+        if any(a.phrase is not b.phrase for a, b in zip(places, own, strict=True)):
+            locator = self._locator(places)
+            return [locator] if locator else self._locators(own)
+        return self._locators(places)
+
+    def _locators(self, places: list[Place]) -> list[Locator]:
         found: list[Locator] = []
         while places:
             locator = self._locator(places) or self._locator(places[:1])
@@ -85,12 +95,13 @@ class SearchLearner:
                 spatial.setdefault(replace(ranked, weight=0, within=None), ranked)
         if not spatial:
             return None
-        locator = _balanced(replace(locator, conditions=(*spatial.values(), *tests)))
+        locator = _balanced(replace(locator, conditions=(*spatial.values(), *tests)), self._repeats)
         if self._repeats:
             locator = self._supported(locator, places)
+        locator = _balanced(_pruned(locator), self._repeats)
         locator = self._repaired(locator, places)
         search = Search(locator)
-        if locator.part and (self._repeats or len(self._others) > 0):
+        if locator.part and self._repeats:
             found = [c for s in self._others if (c := Search(replace(locator, part=None, least=locator.least * 0.7)).best(s))]
             again = self._with_extent(locator, places, own, found)
             if again and again.part and all(_finds(Search(again), place) for place in places):
@@ -101,7 +112,7 @@ class SearchLearner:
         self, locator: Locator, places: list[Place], own: Spatial | None, others: list[Choice]
     ) -> Locator | None:
         marks = [place.mark for place in places]
-        labelled = own is not None and own.x == ("after",) and all(p.phrase.x0 >= p.mark.first.x0 - 1 for p in places)
+        labelled = own is not None and own.x == ("after",)
 
         def read(extent: Extent | None) -> list[Passage | None]:
             homes = [(place, _home(place)) for place in places]
@@ -137,7 +148,7 @@ class SearchLearner:
                 conditions.append(replace(condition, weight=condition.weight * support**3))
         if not any(isinstance(condition, Spatial) for condition in conditions):
             return locator
-        return _balanced(replace(locator, conditions=tuple(conditions)))
+        return replace(locator, conditions=tuple(conditions))
 
     def _repaired(self, locator: Locator, places: list[Place]) -> Locator:
         """Shift weight to what tells each marked value from its best rival, and set the threshold."""
@@ -169,6 +180,8 @@ def _start(mark: Marked, scope: Scope) -> Phrase:
     sheet, phrase = mark.sheet, mark.host
     if scope.match is None or phrase.x0 > mark.first.x0 - 1 and mark.first.x1 > phrase.x1 - 1:
         return phrase
+    if is_plain_label(phrase.text.partition(mark.first.text)[0].strip()):
+        return phrase
     # A part of a wrapped text may fall on any of its lines.
     starts = {p for home, p in scope.chosen.values() if home is sheet}
     line = phrase
@@ -198,8 +211,7 @@ def _finds(search: Search, place: Place) -> bool:
 
 
 def _tests(places: list[Place]) -> tuple[Condition, ...]:
-    firsts = [place.mark.first for place in places]
-    starts = [replace(first, style=first.words[0].style) if first.text != p.phrase.text else p.phrase for first, p in zip(firsts, places, strict=True)]
+    starts = [place.mark.first for place in places]
     texts = [place.mark.text for place in places]
     sheet = places[0].sheet
     rare = sum(phrase.style == starts[0].style for phrase in sheet.phrases) <= 3
@@ -212,7 +224,7 @@ def _tests(places: list[Place]) -> tuple[Condition, ...]:
     exact = builtin().common_kind(texts)
     if exact in ("email", "url", "iban", "phone"):
         kinds = (exact,)
-    tests.append(IsConcept(is_=kinds, weight=0.6 if "text" in kinds else 1.5))
+    tests.append(IsConcept(is_=kinds, weight={"text": 0.6, "code": 0.5}.get(kinds[0], 1.5)))
     return tuple(tests)
 
 
@@ -228,14 +240,36 @@ def _ranked(condition: Spatial, locator: Locator, places: list[Place]) -> Spatia
     return None
 
 
-def _balanced(locator: Locator) -> Locator:
-    """Set the threshold. A value's own label nearly suffices, and is nearly needed."""
+def _pruned(locator: Locator) -> Locator:
+    """Keep the weightiest conditions, and no more than two on any one reference."""
+    kept: list[Condition] = []
+    counts: Counter[str] = Counter()
+    for condition in sorted(locator.conditions, key=lambda c: -c.weight):
+        if isinstance(condition, Spatial):
+            to = condition.reference()
+            if counts.total() >= _MOST_PLACES or counts[to] >= (4 if to == "the key" else 2):
+                continue
+            counts[to] += 1
+        kept.append(condition)
+    return replace(locator, conditions=tuple(sorted(kept, key=lambda c: isinstance(c, Test))))
+
+
+def _balanced(locator: Locator, repeats: bool) -> Locator:
+    """Set the threshold. A value's own label nearly suffices.
+
+    In a form, so does all else together, for a label may be reworded. Among repeating records, a
+    label is missing because its value is.
+    """
     own = max((c for c in locator.conditions if isinstance(c, Spatial)), key=lambda c: c.weight)
-    rest = sum(c.weight for c in locator.conditions if c is not own)
+    tests = sum(c.weight for c in locator.conditions if isinstance(c, Test))
+    total = sum(c.weight for c in locator.conditions)
     if own.weight < 0.6 * OWN_LABEL:
-        tests = sum(c.weight for c in locator.conditions if isinstance(c, Test))
-        total = own.weight + rest
-        return replace(locator, least=min(tests + 0.2 * (total - tests), 0.75 * total) if total - tests > tests else 0.62 * total)
-    weight = max(own.weight, 0.85 * rest)
+        return replace(locator, least=min(tests + 0.2 * (total - tests), 0.62 * total))
+    rest = sum(
+        c.weight
+        for c in locator.conditions
+        if not (isinstance(c, Spatial) and c.reference() == own.reference())
+    )
+    weight = max(own.weight, (1.0 if repeats else 0.7) * rest)
     conditions = tuple(replace(c, weight=weight) if c is own else c for c in locator.conditions)
     return replace(locator, conditions=conditions, least=weight + min(0.1 * rest, 0.55))

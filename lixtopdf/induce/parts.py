@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.extract.passages import Passage
@@ -15,9 +16,11 @@ from lixtopdf.wrapper.model import Part
 
 # How many look-alikes a rule is tried on, and how many of the simplest rules are tried.
 _TRIED_ON, _TRIED = 40, 40
+# How many stretches of text around a value are tried, and how many ways to arrive at each.
+_WINDOWS, _WAYS = 8, 6
 _SIGNS_BEFORE, _SIGNS_AFTER = re.compile(r"[\W_]+$"), re.compile(r"[\W_]+")
 
-Option = tuple[float, dict[str, object]]
+Option = tuple[float, dict[str, Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +45,35 @@ def learn_part(examples: list[tuple[Passage, Span | None]], others: list[Passage
         starts += [o for o in _starts(passage.text, start, texts) if o not in starts]
         ends += [o for o in _ends(passage.text, stop, texts) if o not in ends]
         middles += [o for o in _middles(passage, start, stop) if o not in middles]
-    rules = sorted(
-        ((a[0] + b[0] + c[0], a[1] | b[1] | c[1]) for a, b, c in product(starts, ends, middles)),
-        key=lambda rule: rule[0],
-    )
+    # A label that leads up to the value is surer than counting from the start of the text.
+    if any(str(attributes.get("after", " "))[0].isalpha() and cost < 1.7 for cost, attributes in starts):
+        starts[0] = (1.7, {})
+    starts = _holding(starts, marked)
+    windows = _holding([(a + b, x | y) for (a, x), (b, y) in product(starts, ends)], marked)
+    rules = [(a + b, x | y) for (a, x), (b, y) in product(windows, middles)]
     cuts: list[Cut] = []
-    for cost, attributes in rules:
-        part = replace(Part(), **attributes)  # type: ignore[arg-type]
+    for cost, attributes in sorted(rules, key=lambda rule: rule[0]):
+        if len(cuts) == _TRIED or any(cut.cost <= cost for cut in cuts):
+            break
+        part = Part(**attributes)
         if all(passage.part(part) == span for passage, span in examples):
             cuts.append(Cut(part, cost + _irregularity(part, marked, others)))
-            if len(cuts) == _TRIED:
-                break
     return min(cuts, key=lambda cut: cut.cost, default=None)
+
+
+def _holding(options: list[Option], marked: list[tuple[Passage, Span]]) -> list[Option]:
+    """Return the cheapest few options for each stretch of text that holds the marked values."""
+    found: dict[tuple[Span, ...], list[Option]] = {}
+    for option in sorted(options, key=lambda option: option[0]):
+        spans = []
+        for passage, (start, stop) in marked:
+            span = passage.part(Part(**option[1]))
+            if span is None or span[0] > start or span[1] < stop:
+                break
+            spans.append(span)
+        else:
+            found.setdefault(tuple(spans), []).append(option)
+    return [option for same in list(found.values())[:_WINDOWS] for option in same[:_WAYS]]
 
 
 def _irregularity(part: Part, marked: list[tuple[Passage, Span]], others: list[Passage]) -> float:
@@ -88,8 +108,8 @@ def _label_cost(label: str, others: list[str]) -> float | None:
     if len(having) > 1 and 2 * having.total() >= len(others):
         return 0.6 - 0.02 * label.count(" ")
     if is_plain_label(label):
-        return 0.6 + 0.02 * label.count(" ") * (1 if not builtin().labels_of(label) else -1)
-    return 1.6 + 0.1 * label.count(" ") if len(set(others)) <= 1 else None
+        return 0.6 - 0.02 * label.count(" ")
+    return 1.1 + 0.1 * label.count(" ") if len(set(others)) <= 1 else None
 
 
 def _starts(text: str, start: int, others: list[str]) -> Iterator[Option]:
@@ -131,7 +151,8 @@ def _middles(passage: Passage, start: int, stop: int) -> Iterator[Option]:
         lineage = ontology.lineage(kind)
         for rank, concept in enumerate(lineage[::-1] if lineage[-1] == "number" else lineage):
             for nth, extra in places:
-                cost = 0.9 if concept != "code" else 1.5
+                # A bare run of digits may be an identifier, whose form varies.
+                cost = 1.5 if concept == "code" or (value.isdigit() and len(value) > 4) else 0.9
                 yield cost + 0.1 * rank + extra, {"concept": concept, "nth": nth}
     if len({word.style for _, word, _ in passage.spans()}) > 1:
         for nth, extra in places:

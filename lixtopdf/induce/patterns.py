@@ -113,11 +113,12 @@ def _placement(parents: list[Match], children: list[Match]) -> str:
             continue
         level = [c for c in apart if abs(c.top - key.baseline) < 1.1 * em]
         beside += bool(level)
-        above = sheet.rulings(key.y0 - 30 * em, key.y0 + 1, key)
-        first = not any(p.spot.sheet is sheet and p.top < parent.top for p in parents)
-        top = above[-1] if above else 0 if first and sheet.number == parents[0].spot.sheet.number else key.y0
+        earlier = [p.top for p in parents if p.spot.sheet is sheet and p.top < parent.top]
+        above = sheet.rulings(max(earlier), key.y0 + 1, key) if earlier else []
+        top = above[-1] if above else 0 if parent is parents[0] else key.y0
         off = bool(level) and all(abs(c.top - key.baseline) > 0.3 * em for c in level)
-        around += off or any(top < child.top < key.baseline - SAME_ROW * em for child in apart)
+        if off or any(top < child.top < key.baseline - SAME_ROW * em for child in apart):
+            around += 1 + (parent is parents[0]) * len(parents) / 6
     if 2 * beside >= len(parents):
         return "around" if around > 0.15 * len(parents) else "beside"
     ends = [(m.spot.sheet.number, m.top) for m in (parents[0], children[0], parents[-1], children[-1])]

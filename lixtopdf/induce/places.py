@@ -16,6 +16,7 @@ from lixtopdf.induce.labels import (
     Wording,
     concept_of,
     first_words,
+    is_plain_label,
     last_words,
     wording_of,
 )
@@ -76,14 +77,14 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
     found: list[tuple[float, Spatial]] = []
     for side, (x, y) in _TOWARDS.items():
         other: Phrase | None = phrase
-        for step in range(1, 5 if side in ("left", "above") else 2):
+        for step in range(1, {"left": 40 if _is_transposed(place) else 4, "above": 5}.get(side, 2)):
             if (other := other and _next(sheet, other, phrase, side)) is None:
                 break
             if not (label := wording_of(other.text)):
                 continue
             figures = step > 1 and side == "above" and broad_kind(value.text) != "text"
             sure = wording.likelihood(label, sheet, other, value if step == 1 or figures else None)
-            if sure < least or (not sure and step > 1) or any(m.touches(sheet, other) for m in [place.mark]):
+            if sure < least or (not sure and step > 1 and not _is_transposed(place)) or place.mark.touches(sheet, other):
                 continue
             gap = max(phrase.x0 - other.x1, other.x0 - phrase.x1, phrase.y0 - other.y1, other.y0 - phrase.y1)
             reach = (gap + (phrase.x1 - phrase.x0 if side == "left" else 0)) / other.style.size
@@ -93,19 +94,31 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
                 x=x,
                 y=y,
                 pick=RANK,
+                alike=side == "above" and step > 1,
                 within=round(reach + (6 if side in ("left", "right") else 1.5), 1) if step == 1 else None,
                 weight=1.0 if side in ("left", "above") else 0.6,
             )
-            found.append((_ownership(side, step, max(sure, 0.4), label, other, phrase), condition))
+            if side == "left" and step == 1:
+                sure = 0.2 if _is_a_value_too(sheet, other, phrase) else max(sure, 0.95 * (sure > 0))
+            elif value.style.size > 1.15 * other.style.size and value.style.bold and sure < CERTAIN:
+                sure = 0.3  # A title has no label.
+            found.append((_ownership(side, step, max(sure, 0.4 * repeats), label, other, phrase), condition))
             if side == "left" and repeats and place.scope.match:
                 # Where each record is a column, its row's label is any number of cells away.
-                yield replace(condition, pick=0, within=None, weight=1.0 if step == 1 else OWN_LABEL)
+                if other is sheet.row(phrase)[0] and _is_transposed(place):
+                    own = True
+                    yield replace(condition, pick=0, within=None, weight=OWN_LABEL)
     found.sort(key=lambda pair: -pair[0])
-    for rank, (ownership, condition) in enumerate(found[:4]):
+    for rank, (ownership, condition) in enumerate(found[:3]):
         primary = rank == 0 and not own and ownership >= 0.3
         yield replace(condition, weight=OWN_LABEL) if primary else condition
     if not repeats:
         yield from _offsets(place, wording)
+
+
+def _is_transposed(place: Place) -> bool:
+    match = place.scope.match
+    return match is not None and any(getattr(c, "of", "") == "start" and c.tag == "text" for c in match.filter.conditions)
 
 
 def _next(sheet: Sheet, other: Phrase, phrase: Phrase, side: str) -> Phrase | None:
@@ -114,6 +127,16 @@ def _next(sheet: Sheet, other: Phrase, phrase: Phrase, side: str) -> Phrase | No
         return sheet.beside(other, side)
     probe = replace(other, x0=phrase.x0, x1=phrase.x1, style=phrase.style)
     return sheet.beside(probe, side)
+
+
+def _is_a_value_too(sheet: Sheet, left: Phrase, value: Phrase) -> bool:
+    """Whether a text beside a value stands, as that does, under a label."""
+    upper, own = sheet.beside(left, "above"), sheet.beside(value, "above")
+    if upper is None or own is None or left.style != value.style or is_plain_label(left.text):
+        return False
+    if broad_kind(own.text) != "text" or sheet.beside(own, "left") is not upper:
+        return False
+    return upper.style == own.style != value.style and abs(upper.baseline - own.baseline) < own.style.size
 
 
 def _ownership(side: str, step: int, sure: float, label: str, other: Phrase, value: Phrase) -> float:
@@ -134,9 +157,13 @@ def _inline(place: Place, wording: Wording, repeats: bool) -> Iterator[Spatial]:
         before, after = phrase.text, ""
     start = first_words(before) if before[:1].isalpha() else []
     for options, x in ((last_words(before), "after"), (start, "after"), (first_words(after), "before")):
-        ranked = [(wording.likelihood(label, sheet, phrase, value), bool(concept_of(label)), label) for label in options]
-        sure, _, label = max(ranked, key=lambda r: r[:2], default=(0.0, False, ""))
-        if label and (repeats or sure >= POSSIBLE or before.strip() == label):
+        # All that stands before a colon is the label. Other words may hold data, so few are taken.
+        ranked = [
+            (wording.likelihood(label, sheet, phrase, value), len(label) * (1 if is_plain_label(label) or repeats else -1), label)
+            for label in options
+        ]
+        sure, _, label = max(ranked, default=(0.0, 0, ""))
+        if label and not wording.is_marked(sheet, phrase, label) and (repeats or sure >= POSSIBLE or before.strip() == label):
             leads = phrase.text.startswith(label) and (sure >= CERTAIN or broad_kind(value.text) != "text")
             yield Spatial(
                 label=label,
@@ -199,7 +226,7 @@ def relative_conditions(place: Place) -> Iterator[Spatial]:
         for name, (home, p) in place.scope.chosen.items()
         if home is sheet and not (match and p is match.spot.phrase)
     )
-    for _, name in near[:3]:
+    for _, name in near[:2]:
         other = place.scope.chosen[name][1]
         if other is phrase:
             yield Spatial(field=name, x=("equals",), y=("equals",), weight=OWN_LABEL)
@@ -221,6 +248,8 @@ def _beside(place: Place, home: Sheet, other: Phrase, weight: float) -> Iterator
     y = ("after" if home is not place.sheet or phrase.baseline > other.baseline else "before",)
     flush = [a for a in (place.align, *_EDGES) if abs(edge_of(phrase, a) - edge_of(other, a)) <= near]
     if flush or (phrase.x0 < other.x1 and phrase.x1 > other.x0):
-        x = (_EDGES[flush[0]],) if flush and y == ("after",) else ("overlap",)
+        x = (_EDGES[flush[0]],) if flush else ("overlap",)
+        if flush and y == ("before",):
+            yield Spatial(x=("overlap",), y=y, alike=True, pick=RANK, weight=weight)
         yield Spatial(x=x, y=y, pick=RANK, weight=weight)
         yield Spatial(x=x, y=y, alike=True, pick=RANK, weight=weight)

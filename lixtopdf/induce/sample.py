@@ -197,15 +197,16 @@ def _refuse_contradictions(instances: list[Instance]) -> None:
 
 def _pages_to_read(book: Book, marked: set[int], documents: int) -> list[int]:
     """Return the marked pages, the first, and as many around them as are worth reading."""
-    chosen = marked | {1}
+    selected = book.document.numbers
+    chosen = marked | {selected[0]}
     words = sum(len(book.sheet(number).page.words) for number in chosen)
     most_words, most_pages = (limit / min(documents, 2) for limit in (_WORDS, _PAGES))
     for distance in range(1, _PAGES):
-        near = {number + step for number in (*marked, 1) for step in (distance, -distance)}
+        near = {number + step for number in (*marked, selected[0]) for step in (distance, -distance)}
         for number in sorted(near - chosen):
             if words > most_words or len(chosen) >= most_pages:
                 return sorted(chosen)
-            if 1 <= number <= book.document.page_count:
+            if number in selected:
                 chosen.add(number)
                 words += len(book.sheet(number).page.words)
     return sorted(chosen)

@@ -17,9 +17,11 @@ class Check:
 class Required(Check):
     tag = "required"
     field: str
+    if_shown: bool = False
+    """It may be empty where the page has neither its label nor a text in its place."""
 
     def words(self) -> str:
-        return f"{self.field} is never empty"
+        return f"{self.field} is never empty" + (" where the page shows it" if self.if_shown else "")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,8 @@ NEIGHBOURS = {
     "above": "the text above it",
     "below": "the text below it",
     "row": "its row",
+    "start": "the first text of its line",
+    "top": "the text that heads its column",
 }
 
 
@@ -218,8 +220,8 @@ class Spatial(Condition):
         if self.dx or self.dy:
             across = f"{abs(self.dx):g} font sizes {'left' if self.dx < 0 else 'right'}"
             down = f"{abs(self.dy):g} font sizes {'up' if self.dy < 0 else 'down'}"
-            moves = [move for move, by in ((across, self.dx), (down, self.dy)) if by]
-            side = f"{' and '.join(moves)} from"
+            moves = [move for move, by in ((across, self.dx), (down, self.dy)) if abs(by) > 0.05]
+            side = f"{' and '.join(moves)} from" if moves else "level with"
         such = "such text" if self.alike else "text"
         rank = {0: "", 1: f"the nearest {such} ", -1: f"the farthest {such} "}.get(
             self.pick, f"{such} number {self.pick} "

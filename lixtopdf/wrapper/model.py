@@ -78,6 +78,8 @@ class Filter:
 
     tag: ClassVar[str] = "filter"
     key: str
+    near: float = 1.5
+    """A row that fails less than this is reported as a near miss."""
     row: Row
     conditions: tuple[Condition, ...] = ()
 
@@ -92,9 +94,11 @@ class Extent:
     """The greatest distance between baselines."""
     lines: int = 0
     """The most lines; 0 sets no limit."""
-    wide: bool = False
-    """It takes the rest of each line."""
+    gap: float = 0.0
+    """It goes on along each line over gaps up to this wide, as justified text has them."""
     any_style: bool = False
+    over_labels: bool = False
+    """It also takes lines that start with a label, other than the wrapper's own."""
     full: bool = False
     """A line is continued only if the next word would not have fitted in this width."""
     width: float = 0.0
@@ -107,6 +111,8 @@ class Part:
     tag: ClassVar[str] = "part"
     after: str = ""
     after_nth: int = 1
+    after_concept: str = ""
+    """A kind of label, which serves where `after` is not given."""
     needed: bool = False
     """Without `after` in the text, there is no value."""
     before: str = ""
@@ -131,6 +137,10 @@ class Locator:
     """Look on the key's whole page, and not only from the key to the next record."""
     last: bool = False
     """Of equally good texts, take the last and not the first."""
+    greatest: bool = False
+    """Of all the texts that weigh `least` or more, take the greatest number."""
+    guess: bool = False
+    """It is a last resort, and every value that it gives is reported."""
     conditions: tuple[Condition, ...] = ()
     extent: Extent | None = None
     part: Part | None = None

@@ -73,6 +73,8 @@ def faults(wrapper: Wrapper) -> Iterator[Fault]:
         concepts = rule.is_ if isinstance(rule, IsConcept | OfKind) else ()
         if isinstance(rule, HasText | Spatial | Part) and rule.concept:
             concepts = (rule.concept,)
+        if isinstance(rule, Part) and rule.after_concept:
+            concepts += (rule.after_concept,)
         yield from ((rule, f'there is no concept "{c}"') for c in concepts if c not in ontology)
     for parent, pattern in zip((None, *wrapper.patterns), wrapper.patterns, strict=False):
         yield from _reference_faults(pattern, parent)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
+
 from importlib.resources import files
 from os import PathLike
 from typing import Any
@@ -73,7 +73,6 @@ def _at(line: int | None, cause: str) -> WrapperError:
     return WrapperError(f"line {line}: {cause}" if line else cause, line)
 
 
-@cache
 def _schema() -> etree.XMLSchema:
     return etree.XMLSchema(etree.XML((files("lixtopdf.resources") / "wrapper.xsd").read_bytes()))
 
@@ -93,8 +92,8 @@ def _parse(data: bytes) -> Element:
     if (version := root.get("version", VERSION)) != VERSION:
         cause = f"the wrapper has format version {version}, and this lixtopdf reads {VERSION}"
         raise _at(root.sourceline, cause)
-    if not _schema().validate(root):
-        first = _schema().error_log[0]
+    if not (schema := _schema()).validate(root):
+        first = schema.error_log[0]
         raise _at(first.line, " ".join(first.message.split()))
     return root
 
