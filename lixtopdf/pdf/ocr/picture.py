@@ -28,6 +28,8 @@ _RULING = 22.0
 _SHORT_RULING = 7.0
 # In points: thicker strokes are those of large letters, unless they are also very long.
 _HAIRLINE, _THICKEST, _VERY_LONG = 1.7, 3.6, 60.0
+# The share of its length at which letters cross a line that strikes them, or stand on their feet.
+_STRUCK, _STEMS = 0.15, 0.33
 # In degrees: the most skew that is looked for, and the steps of a coarse and a fine search.
 _MOST_SKEW, _COARSE, _FINE = 6.0, 0.25, 0.025
 
@@ -158,7 +160,7 @@ def _rulings(mask: Pixels, picture: Pixels, scale: float) -> Pixels:
     for i, (x0, y0, x1, y1) in enumerate(marks.boxes.tolist()):
         length = x1 - x0
         thickest = _THICKEST if length > _VERY_LONG * scale else _HAIRLINE
-        if marks.areas[i] > thickest * scale * length or _is_serifs(picture, x0, y0, x1, y1):
+        if marks.areas[i] > thickest * scale * length or _is_text(picture, x0, y0, x1, y1):
             continue
         for start in range(x0, x1, step := -(-length // -(-length // int(_VERY_LONG * scale)))):
             end = min(start + step, x1)
@@ -168,11 +170,13 @@ def _rulings(mask: Pixels, picture: Pixels, scale: float) -> Pixels:
     return np.array(boxes, np.int64).reshape(-1, 4)
 
 
-def _is_serifs(picture: Pixels, x0: int, y0: int, x1: int, y1: int) -> bool:
-    """Whether a run is the feet of letters that touch: it is uneven, and stems stand on it."""
-    beside = [picture[y, x0:x1] for y in (y0 - 2, y1 + 1) if 0 <= y < len(picture)]
-    crowded = max((np.mean(row < INK) for row in beside), default=0) > 0.3
-    return bool(crowded and picture[y0:y1, x0:x1].min(axis=0).std() > 15)
+def _is_text(picture: Pixels, x0: int, y0: int, x1: int, y1: int) -> bool:
+    """Whether a run is a line through letters, or the uneven feet of letters that touch."""
+    rows = [picture[y, x0:x1] for y in (y0 - 3, y1 + 2) if 0 <= y < len(picture)]
+    crossed = [np.mean(row < _FAINT) for row in rows] or [0]
+    if min(crossed) > _STRUCK:
+        return True
+    return bool(max(crossed) > _STEMS and picture[y0:y1, x0:x1].min(axis=0).std() > _CONTRAST / 3)
 
 
 def _painted(boxes: Pixels, shape: tuple[int, ...], margin: int) -> Pixels:

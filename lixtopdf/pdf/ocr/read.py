@@ -18,6 +18,8 @@ from lixtopdf.spatial.frame import Frame
 
 # A strip that is read with a lower mean confidence is a drawing, a signature or dirt.
 _ILLEGIBLE = 0.55
+# Unless it has at most so many characters, and its height is within this share of the usual.
+_SHORT, _LIKE_TEXT = 12, 0.3
 # So many strips are read both ways up to tell which way up a page is.
 _SAMPLES = 5
 # In heights of a capital: the most of a strip that such a trial reads.
@@ -33,11 +35,13 @@ def read_picture(raster: Raster, straighten: bool) -> Content:
     content, strips, signs, usual = _laid_out(picture, angle, scale)
     if straighten and _upside_down(strips):
         content, strips, signs, usual = _laid_out(picture, angle + 180, scale)
-    readings = [
-        spell(strip, characters)
-        for strip in strips
-        if _confidence(characters := recognise(strip)) >= _ILLEGIBLE
-    ]
+    readings = []
+    for strip in strips:
+        characters = recognise(strip)
+        # What stands among the text and has its size is kept, so that it can be flagged.
+        plausible = abs(strip.height / usual - 1) < _LIKE_TEXT and len(characters) <= _SHORT
+        if _confidence(characters) >= _ILLEGIBLE or (characters and plausible):
+            readings.append(spell(strip, characters))
     readings += [_reading(sign, usual) for sign in signs] if readings else []
     content.words = {0: styled(_in_rows(readings), scale)}
     return content
@@ -72,7 +76,7 @@ def _laid_out(
 
 
 def _upside_down(strips: list[Strip]) -> bool:
-    """Whether letters hang from a line rather than stand on one, or read better turned round."""
+    """Whether the longest strips read better turned round."""
     samples = sorted(strips, key=lambda strip: -len(strip.marks))[:_SAMPLES]
     samples = [replace(s, pixels=s.pixels[:, : int(_SAMPLE_WIDTH * s.height)]) for s in samples]
     as_it_is = sum([_evidence(recognise(strip)) for strip in samples])
@@ -104,8 +108,19 @@ def _in_rows(readings: list[Reading]) -> list[Reading]:
             rows[-1].append(reading)
         else:
             rows.append([reading])
+    ordered = []
     for row in rows:
         baseline = row[len(row) // 2].baseline
-        for reading in row:
+        last = None
+        for reading in sorted(row, key=lambda reading: reading.words[0].edges[0]):
             reading.baseline = baseline
-    return [r for row in rows for r in sorted(row, key=lambda reading: reading.words[0].edges[0])]
+            if last and _runs_on(last, reading):
+                last.words += reading.words
+            else:
+                ordered.append(last := reading)
+    return ordered
+
+
+def _runs_on(left: Reading, right: Reading) -> bool:
+    gap = right.words[0].edges[0] - left.words[-1].edges[-1]
+    return 0 < gap < left.size / 2 and abs(left.size - right.size) < left.size / 10

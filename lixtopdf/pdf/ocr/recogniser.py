@@ -21,6 +21,8 @@ _MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
 _HEIGHT, _STEP = 48, 8
 # In pixels of that picture: the height of a capital, and the white on each side.
 _CAPITAL, _MARGIN = 26, 12
+# A picture that is narrower than this, and read with less confidence than that, is read again.
+_TRAINED_WIDTH, _SURE = 160, 0.85
 _MOST_THREADS = 4
 _LOOK_ALIKES = {"O": "0", "o": "0", "l": "1", "I": "1", "S": "5", "0": "O", "1": "I"}
 
@@ -52,9 +54,23 @@ def _model() -> tuple[onnxruntime.InferenceSession, list[str], dict[str, int]]:
 
 
 def recognise(strip: Strip) -> list[Character]:
-    session, alphabet, places = _model()
     picture, zoom = _fitted(strip)
-    batch = np.repeat(picture[None, None].astype(np.float32) / 127.5 - 1, 3, axis=1)
+    tones = picture.astype(np.float32) / 127.5 - 1
+    characters = _decoded(tones, zoom)
+    missing = _TRAINED_WIDTH - tones.shape[1]
+    if missing > 0 and _least(characters) < _SURE:
+        # The model was trained on short texts padded with grey. That is slow, so it comes second.
+        return max(characters, _decoded(np.pad(tones, ((0, 0), (0, missing))), zoom), key=_least)
+    return characters
+
+
+def _least(characters: list[Character]) -> float:
+    return min([character.confidence for character in characters], default=0.0)
+
+
+def _decoded(tones: Pixels, zoom: float) -> list[Character]:
+    session, alphabet, places = _model()
+    batch = np.repeat(tones[None, None], 3, axis=1)
     steps = session.run(None, {"x": batch})[0][0]
     best = steps.argmax(axis=1)
     characters: list[Character] = []

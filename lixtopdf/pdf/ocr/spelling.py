@@ -13,6 +13,7 @@ from lixtopdf.pdf.ocr.strips import Strip
 
 SQUARE = re.compile("[\u3040-\ud7a3]")
 _TALL = re.compile(r"[^\Wacegmnopqrsuvwxyz_]")
+_RUN_TOGETHER = re.compile("(?<!Mc)(?<=[a-z])[A-Z]")
 # In font sizes: the heights of capitals, of short letters, and of ideographs with their descent.
 CAPITAL, _SHORT, _SQUARE_HEIGHT, _SQUARE_DESCENT = 0.71, 0.52, 0.92, 0.1
 # In font sizes of white between two letters: always a space, and never one.
@@ -21,8 +22,8 @@ _SURELY, _NEVER = 0.62, 0.12
 _TIGHT, _SIDE = 0.04, 0.12
 # In font sizes beyond the usual gap: a space if the model gives a hint of one, and if it does not.
 _HINTED, _UNHINTED = 0.12, 0.24
-_HINT = 0.02
-# The confidence in a character that the ink shows but the model does not.
+_HINT, _STRONG_HINT = 0.02, 0.1
+# The confidence in what the model cannot be trusted with.
 _GUESS = 0.7
 # The least probability for a look-alike to be taken where its neighbours are of its kind.
 _PLAUSIBLE = 0.03
@@ -63,6 +64,8 @@ def spell(strip: Strip, characters: list[Character]) -> Reading:
     if characters[0].text.isdigit() and _starts_with_dash(strip):
         middle = float(strip.marks[0, 0] + strip.marks[0, 2]) / 2
         characters = [Character("-", middle, _GUESS, 0.0, None), *characters]
+    if characters[0].text in ".·" and _starts_with_bullet(strip):
+        characters[0].text, characters[0].confidence = "•", 1.0
     inked = np.flatnonzero((strip.pixels < INK).any(axis=0))
     breaks = np.flatnonzero(np.diff(inked) > 1)
     gaps = np.c_[inked[breaks] + 1, inked[breaks + 1]]
@@ -78,6 +81,11 @@ def spell(strip: Strip, characters: list[Character]) -> Reading:
         else:
             edges.append((left + right) / 2)
     words.append(_word(strip, characters[start:], [*edges, float(inked[-1] + 1)]))
+    for word in words:
+        # In sans-serif type "Iowa" and "lowa" look alike, and few cells start in lower case.
+        capital = word is words[0] and len(words) <= 2 and word.text[0] == "l"
+        if capital or _RUN_TOGETHER.search(word.text):
+            word.confidence = min(word.confidence, _GUESS)
     return Reading(words, baseline, size)
 
 
@@ -87,6 +95,11 @@ def _starts_with_dash(strip: Strip) -> bool:
     rise = (strip.baseline - (y0 + y1) / 2) / strip.height
     flat = x1 - x0 > max(1.5 * (y1 - y0), strip.height / 5)
     return bool(flat and 0.25 < rise < 0.6 and (strip.marks[1:, 0] >= x1).all())
+
+
+def _starts_with_bullet(strip: Strip) -> bool:
+    _, y0, _, y1 = strip.marks[0].tolist()
+    return bool(y1 - y0 > strip.height / 5 and strip.baseline - y1 > strip.height / 10)
 
 
 def _seams(characters: list[Character], gaps: np.ndarray) -> list[tuple[float, float]]:
@@ -102,6 +115,13 @@ def _seams(characters: list[Character], gaps: np.ndarray) -> list[tuple[float, f
 
 def _is_space(before: Character, after: Character, gap: float, usual: float, square: bool) -> bool:
     """Decide from the gap and the usual gap between the strip's letters, both in font sizes."""
+    if before.text == "•":
+        return True
+    if before.text.isalpha() and (after.text.isalpha() or after.text == "(") and not square:
+        # Slanted and overhanging letters leave no white column, so the model has the last word.
+        new_word = before.text.islower() and not after.text.islower()
+        if after.space > (_STRONG_HINT if new_word else 0.5):
+            return True
     if gap < min(_NEVER, 2 * usual):
         return False
     if square and not (before.text.isalpha() and after.text.isalpha() and after.space > 0.5):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lixtopdf.pdf.ocr.spelling import Reading
+from lixtopdf.pdf.ocr.spelling import Reading, Spelt
 from lixtopdf.pdf.words import Style, Word, interned, word_at
 
 # Measured sizes that differ by less than this share are one size.
@@ -11,6 +11,10 @@ _SCATTER = 0.09
 _PITCH, _BEARING, _MONO_BEARING = 0.6, 0.04, 0.07
 # The widths of characters in a monospaced font's words scatter by less than this share.
 _EVEN = 0.025
+# In character widths: the white at a space between the widest letters, made heavier by the scan.
+_NO_SPACE = 0.85
+# So many words of letters show that a font is monospaced, or so many if another on the page is.
+_PROOF, _HINT = 5, 2
 # Bold strokes are at least this much heavier than regular ones.
 _BOLD = 1.24
 
@@ -23,17 +27,18 @@ def styled(readings: list[Reading], scale: float) -> list[Word]:
     sizes = _snapped(np.array([reading.size for reading in readings]), weights)
     strokes = np.array([_stroke(reading) for reading in readings]) / sizes**0.75
     regular = np.percentile(np.repeat(strokes, weights), 35)
-    pitches = {
-        size: _pitch([r for r, s in zip(readings, sizes, strict=True) if s == size])
-        for size in set(sizes)
-    }
+    groups: dict[float, list[Reading]] = {}
+    for reading, size in zip(readings, sizes, strict=True):
+        groups.setdefault(size, []).append(reading)
+    fewest = _HINT if any(_pitch(group, _PROOF) for group in groups.values()) else _PROOF
+    pitches = {size: _pitch(group, fewest) for size, group in groups.items()}
     words = []
     for reading, size, stroke in zip(readings, sizes, strokes, strict=True):
         pitch = pitches[size] or next((p for p in pitches.values() if _fits(reading, p)), 0.0)
         points = round(float(pitch / _PITCH if pitch else size) / scale, 1)
         style = interned(Style("", points, bold=bool(stroke > _BOLD * regular), mono=bool(pitch)))
         bearing = (_MONO_BEARING if pitch else _BEARING) * points
-        for spelt in reading.words:
+        for spelt in _closed_up(reading.words, pitch):
             edges = [edge / scale for edge in spelt.edges]
             spare = max((len(spelt.text) * pitch / scale - edges[-1] + edges[0]) / 2, 0)
             margin = min(spare, points / 4) if pitch else bearing
@@ -41,6 +46,19 @@ def styled(readings: list[Reading], scale: float) -> list[Word]:
             words.append(word_at(spelt.text, edges, reading.baseline / scale, style))
             words[-1].confidence = spelt.confidence
     return words
+
+
+def _closed_up(words: list[Spelt], pitch: float) -> list[Spelt]:
+    """Join monospaced words that have less than a character's white between them, as at a comma."""
+    kept = words[:1]
+    for word in words[1:]:
+        last = kept[-1]
+        if word.edges[0] - last.edges[-1] < _NO_SPACE * pitch:
+            edges, confidence = last.edges[:-1] + word.edges, min(last.confidence, word.confidence)
+            kept[-1] = Spelt(last.text + word.text, edges, confidence, last.stroke)
+        else:
+            kept.append(word)
+    return kept
 
 
 def _fits(reading: Reading, pitch: float) -> bool:
@@ -67,12 +85,12 @@ def _snapped(sizes: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return result
 
 
-def _pitch(readings: list[Reading]) -> float:
+def _pitch(readings: list[Reading], fewest: int) -> float:
     """Return the width of a character if all have the same, or else 0."""
     words = {w.text: w for r in readings for w in r.words if len(w.text) >= 4}.values()
     # Digits have one width in most fonts, so words of letters must agree with them.
     lettered = sum([word.text.isalpha() for word in words])
-    if lettered < 5:
+    if lettered < fewest:
         return 0.0
     widths = np.array([(w.edges[-1] - w.edges[0]) / (len(w.text) - 0.2) for w in words])
     letters = widths[[word.text.isalpha() for word in words]]
