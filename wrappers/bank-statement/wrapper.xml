@@ -57,9 +57,9 @@
         <extent gap="1.3" width="29"/>
       </locator>
     </field>
-    <required field="account"/>
-    <kind field="account" is="number"/>
-    <required field="issued"/>
+    <required field="account" if-shown="yes"/>
+    <kind field="account" is="code number"/>
+    <required field="issued" if-shown="yes"/>
     <kind field="issued" is="calendar"/>
     <required field="holder"/>
     <has-children/>
@@ -86,7 +86,7 @@
       <kind field="date" is="calendar"/>
       <has-children/>
       <pattern name="transaction">
-        <filter key="balance">
+        <filter key="balance" near="1.19">
           <row size="9.5" heading-size="9" heading-height="0.9">
             <column name="other-1" at="0 5.78" heading="Date" heading-at="0 2.05"/>
             <column name="description" at="7.9 31.3" heading="Description" heading-at="7.9 13.11"/>
@@ -155,5 +155,5 @@
       <mark field="balance" page="1" box="498.4 250.3 540.6 260.3"/>
     </example>
   </examples>
-  <learnt>b83e6ec6 6fa4a781 6098f4a6 ff5a12c9 7d21a2cd a2f71abc d8c9689d bdf0b454 c5d16274 27b4812b a819a5b0 a30662d1 ea569335 6cf062f9 2fc75f7f 65f36e6d a888bbf0 a11d2247 35fdd7f9 8b17ba1a a798660d ca533326 2745f3ce 08d1cbdb fdc76087 9bd8acd3 fe011ae7 f6a89ef6 7db99b2b 17fdb5a2 b4b38548 80755502 ab623b05 1b453dbf 578d7cb7 f1efaeeb f8c1901f 26c73345 2ccff30c d2c9ff45 164284cb 0c443a08 a033cc92 f83f94a9 6b679cf3 efa9d3e7 b0ce49f4 9e8861e9 8c254735 8908b2df 8389f4f3 20aba1bf ab5d51bf 9aa7f072 1c8fdd18 c5f976f4 d090d61f</learnt>
+  <learnt>b83e6ec6 6fa4a781 6098f4a6 ff5a12c9 7d21a2cd a2f71abc d8c9689d bdf0b454 c5d16274 27b4812b a819a5b0 a30662d1 ea569335 3568d14e b9d508e5 5f6cd855 a888bbf0 a11d2247 35fdd7f9 8b17ba1a a798660d ca533326 2745f3ce 08d1cbdb fdc76087 9bd8acd3 fe011ae7 f6a89ef6 7db99b2b 17fdb5a2 b4b38548 80755502 ab623b05 5b043910 578d7cb7 f1efaeeb f8c1901f 26c73345 2ccff30c d2c9ff45 164284cb 0c443a08 a033cc92 f83f94a9 6b679cf3 efa9d3e7 b0ce49f4 9e8861e9 8c254735 8908b2df 8389f4f3 20aba1bf ab5d51bf 9aa7f072 1c8fdd18 c5f976f4 d090d61f</learnt>
 </wrapper>

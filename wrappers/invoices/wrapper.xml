@@ -72,11 +72,11 @@
         <part after="Total due (EUR)"/>
       </locator>
     </field>
-    <required field="number"/>
-    <required field="date"/>
+    <required field="number" if-shown="yes"/>
+    <required field="date" if-shown="yes"/>
     <kind field="date" is="calendar"/>
-    <required field="customer"/>
-    <required field="total"/>
+    <required field="customer" if-shown="yes"/>
+    <required field="total" if-shown="yes"/>
     <kind field="total" is="number"/>
     <has-children/>
     <pattern name="item">
@@ -121,15 +121,9 @@
       <field name="amount">
         <locator column="amount"/>
       </field>
-      <required field="code"/>
-      <required field="description"/>
-      <required field="quantity"/>
       <kind field="quantity" is="number"/>
-      <required field="price"/>
       <kind field="price" is="number"/>
-      <required field="amount"/>
       <kind field="amount" is="number"/>
-      <sum field="quantity" equals="total"/>
       <sum field="amount"/>
       <product field="quantity" times="price" equals="amount"/>
       <complete/>
@@ -158,5 +152,5 @@
       <mark field="amount" page="1" box="511.6 385.7 540.6 395.6"/>
     </example>
   </examples>
-  <learnt>d6f10b90 8950d0aa a55e6e0b 2d00e21e 6de9db26 49a475dd ec3de505 1ce80479 a2f71abc 237cd75f 6006f8d5 c6bb723b a1890fda c65bcd82 af718f83 0902f9e7 da69d9f6 d24f7b92 00ffba22 874c4e48 04749de0 afe6d631 263ce286 bfcb19df 29f0ad58 aea143c1 1e0bedb5 3e19bd08 e3c40cf9 c28b27f1 ccccf707 c8dcf6d1 94bd48e4 99e44704 7d9b307b 2b0fd0b4 5a7bc28a 42e47379 4c183375 0707adb4 1bc8a82d 1510728c 13998151 69c57065 626d645c ea124d5b 38541175 07f09065 2e6e3fdb fc0504a1 d51b7bbc f97a4e04 d02e9d41 fe2c4ea6 056a0eee c486b34f 2f0b7cc3</learnt>
+  <learnt>d6f10b90 8950d0aa a55e6e0b 2d00e21e 6de9db26 49a475dd ec3de505 1ce80479 a2f71abc 237cd75f 6006f8d5 c6bb723b a1890fda beed10eb 27ac4e59 0902f9e7 656e1e6e ce985aa8 00ffba22 874c4e48 04749de0 afe6d631 263ce286 bfcb19df 29f0ad58 aea143c1 1e0bedb5 3e19bd08 e3c40cf9 c28b27f1 ccccf707 c8dcf6d1 94bd48e4 99e44704 7d9b307b 2b0fd0b4 5a7bc28a 42e47379 4c183375 0707adb4 69c57065 ea124d5b 07f09065 fc0504a1 d51b7bbc f97a4e04 d02e9d41 fe2c4ea6 056a0eee c486b34f 2f0b7cc3</learnt>
 </wrapper>

@@ -18,9 +18,9 @@
       <style of="team" colour="#1d232a" weight="0.3"/>
       <aligned of="team" weight="0.45"/>
       <text of="row" negate="yes" concept="total" weight="1.5"/>
-      <space above="1.8" weight="0.45"/>
-      <style of="below" font="Helvetica" size="8.5" bold="yes" italic="no" weight="0.4"/>
-      <text of="below" has="Lap" weight="0.45"/>
+      <space above="1.8" weight="0.21"/>
+      <style of="below" font="Helvetica" size="8.5" bold="yes" italic="no" weight="0.18"/>
+      <text of="below" has="Lap" weight="0.21"/>
       <indent of="car" at="1.9 29.2" weight="0.3"/>
     </filter>
     <field name="car">
@@ -113,5 +113,5 @@
       <mark field="time" page="2" box="509.9 95.8 543 104.7"/>
     </example>
   </examples>
-  <learnt>25e07e98 f725174f 5c37a8ba bfeb69bf 9a4d6635 dbd2b124 48e47a4b da37ebc7 975e12c7 8f95913a 8eab4c43 4a2854b9 b70d72c0 e1400b73 33d51afc 390d24f5 f4cebe7e 141b2d62 11501389 e4cf2755 e0ccb39e 109791ce 610cea8d 01166635 17c5e350 1cdcc2e9 7165fe1a cbecc832 0d04dbc1 fe017e61 900b3ab7 5b8aee6f a992a6c2 96cbeee0 94838dac ba9e191b 27ebfcad 2342ee3a cf399baf 6104c845 bd41bd91 e529a372 b669740f 3ac8ab0b 9d4427cc 8702c7c5 845f168d 5a941e40 4b7102b0 a2af207a e80639ef 6673bd80 bf0903bb 410f946d 95e492e4</learnt>
+  <learnt>25e07e98 f725174f 5c37a8ba bfeb69bf 9a4d6635 dbd2b124 48e47a4b da37ebc7 975e12c7 8f95913a 8eab4c43 4a2854b9 b70d72c0 81a1b2c5 719afd37 59ec9d43 f4cebe7e 141b2d62 11501389 e4cf2755 e0ccb39e 109791ce 610cea8d 01166635 17c5e350 1cdcc2e9 7165fe1a cbecc832 0d04dbc1 fe017e61 900b3ab7 5b8aee6f a992a6c2 96cbeee0 94838dac ba9e191b 27ebfcad 2342ee3a cf399baf 6104c845 bd41bd91 e529a372 b669740f 3ac8ab0b 9d4427cc 8702c7c5 845f168d 5a941e40 4b7102b0 a2af207a e80639ef 6673bd80 bf0903bb 410f946d 95e492e4</learnt>
 </wrapper>

@@ -34,7 +34,6 @@
         <text of="row" negate="yes" concept="total" weight="1.5"/>
         <space above="1.5" weight="0.45"/>
         <style of="below" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.34"/>
-        <concept of="right" is="number" weight="0.2"/>
         <style of="above" font="Helvetica" italic="no" weight="0.2"/>
         <indent of="port" at="10.1" weight="0.3"/>
       </filter>
@@ -72,7 +71,7 @@
           <locator column="tonnes"/>
         </field>
         <required field="year"/>
-        <kind field="year" is="number"/>
+        <kind field="year" is="code number"/>
         <running field="year"/>
         <required field="tonnes"/>
         <kind field="tonnes" is="number"/>
@@ -103,5 +102,5 @@
       <mark field="tonnes" page="1" box="344 272.5 367.8 282.5"/>
     </example>
   </examples>
-  <learnt>96ec793d 79b80d6f 6d000aae 9b68359d a20e63f8 669f0807 20f2be88 8986a426 a8157619 3df7d071 5f368f9b c9a72479 954fb489 6188fe2a 00908694 dd0fa8e8 0a6785b7 9f1e414d bd22b728 9ccb1c9d d09df974 9daf1637 a16c57d6 5d971fdf 547af6ba b32b0fd9 c4151d9c 1d872a51 af776d0a 8b754955 065cd75e ccbe8a28 e392d733 61ea6cb8 fd8d833e aa939ec7 032dd462 135edd38 767fafc0 68a9f07e 952c0622 54ddb08d</learnt>
+  <learnt>96ec793d 79b80d6f 6d000aae 9b68359d a20e63f8 669f0807 20f2be88 8986a426 a8157619 3df7d071 5f368f9b c9a72479 954fb489 6188fe2a 00908694 dd0fa8e8 0a6785b7 9f1e414d bd22b728 9ccb1c9d d09df974 a16c57d6 5d971fdf 547af6ba b32b0fd9 c4151d9c 1d872a51 af776d0a 8b754955 065cd75e ccbe8a28 e392d733 61ea6cb8 fd8d833e 7ad22831 032dd462 135edd38 767fafc0 68a9f07e 952c0622 54ddb08d</learnt>
 </wrapper>
