@@ -15,9 +15,11 @@ from lixtopdf.wrapper.model import Wrapper
 SPLIT_LAST = 64
 """Pages from which one of the last files is split. Fewer are read while a second worker starts."""
 SPLIT_ANY = 500
-"""Pages from which any file is split, as it would hold up the output of those behind it."""
+"""Pages from which any file is split, even for one worker: packed, its records take less memory."""
 SHORTEST_PIECE = 16
 """Pages. Each range pays for opening the file again."""
+LONGEST_PIECE = 250
+"""Pages. That many dense ones take about 100 MB until they are packed."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def replay(batch: Batch, jobs: Sequence[Job]) -> Generator[tuple[Outcome, bytes]
     def task(index: int, workers: Workers) -> tuple[Outcome, bytes]:
         source = batch.sources[index]
         is_among_last = len(batch.sources) - index <= IN_HAND * batch.jobs
-        split_from = None if batch.jobs == 1 else SPLIT_LAST if is_among_last else SPLIT_ANY
+        split_from = SPLIT_LAST if is_among_last and batch.jobs > 1 else SPLIT_ANY
         try:
             begun = workers.call(_begin, pickled, source, split_from)
             if not isinstance(begun, _LongFile):
@@ -61,7 +63,7 @@ def _pieces(numbers: Sequence[int], workers: int) -> list[Sequence[int]]:
     """Cut ever shorter ranges, so that there are few and no worker waits long for the last."""
     pieces = []
     while numbers:
-        size = max(SHORTEST_PIECE, len(numbers) // (workers + 1))
+        size = min(max(SHORTEST_PIECE, len(numbers) // (workers + 1)), LONGEST_PIECE)
         pieces.append(numbers[:size])
         numbers = numbers[size:]
     return pieces
@@ -93,9 +95,7 @@ def _jobs(pickled: bytes) -> Sequence[Job]:
     return jobs
 
 
-def _begin(
-    pickled: bytes, source: Source, split_from: int | None
-) -> tuple[Outcome, bytes] | _LongFile:
+def _begin(pickled: bytes, source: Source, split_from: int) -> tuple[Outcome, bytes] | _LongFile:
     from lixtopdf.extract.replay import assemble, fit, scan
 
     jobs, best = _jobs(pickled), 0
@@ -106,7 +106,7 @@ def _begin(
                 problem = Problem("none of the wrappers fits it")
                 return _unmatched(jobs, Result(source.name, Status.NO_MATCH, [], [problem]))
             best = fits.index(max(fits))
-        if split_from and len(document.numbers) >= split_from:
+        if len(document.numbers) >= split_from:
             return _LongFile(best, document.numbers)
         whole = scan(jobs[best].wrapper, document, document.numbers)
     return _finished(jobs[best], assemble(jobs[best].wrapper, source.name, [whole]))
@@ -128,4 +128,5 @@ def _assemble(
     from lixtopdf.extract.replay import assemble
 
     chosen = _jobs(pickled)[job]
-    return _finished(chosen, assemble(chosen.wrapper, source.name, list(map(unpack, scans))))
+    found = [unpack(scans.pop(0)) for _ in range(len(scans))]  # each is let go as it is unpacked
+    return _finished(chosen, assemble(chosen.wrapper, source.name, found))

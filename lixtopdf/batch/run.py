@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from lixtopdf.batch.journal import Journal
@@ -53,7 +54,7 @@ def run(
     """Replay one wrapper, or the best of several by name, and call `note` for each document."""
     targets = _targets(wrappers, outputs)
     paths = [path for path in (*(t.path for t in targets), outputs.report) if path]
-    check_targets(paths, [*wrapper_files, *(Path(source.path) for source in batch.sources)])
+    check_targets(paths, chain(wrapper_files, (Path(source.path) for source in batch.sources)))
     settings = repr([(t.name, dumps(t.wrapper), t.format) for t in targets]).encode()
     keys = _keys(batch.sources, settings)
     owners: list[str | None] = []

@@ -4,14 +4,18 @@ import faulthandler
 import gc
 import os
 import pickle
-import sys
+import time
 import traceback
+from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from lixtopdf.errors import DocumentError, LixtoError
 
 YOUNG_OBJECTS = 100_000
 """Allocations between collections. At Python's 700, a page's characters set off dozens."""
+LONG_CALL = 1
+"""Seconds. A longer call leaves many pages in cycles, which rare collections would let pile up."""
 LOADING = 30
 """Seconds that a call has at least until it opens a document. Imports are no document's fault."""
 
@@ -44,17 +48,21 @@ def serve(source: int = 0, sink: int = 1) -> None:
     # Documents run side by side already, so a pool of threads for algebra only costs start-up.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     gc.set_threshold(YOUNG_OBJECTS)
-    reply: object = os.getpid()
-    while True:
-        try:
-            pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
-            replies.flush()
+    with suppress(EOFError, OSError):
+        _send(os.getpid(), replies)
+        while True:
             request, seconds = pickle.load(requests)
-        except (EOFError, OSError):
-            sys.exit()
-        watchdog.start(seconds)
-        reply = _answer(request)
-        watchdog.stop()
+            start = time.monotonic()
+            watchdog.start(seconds)
+            _send(_answer(request), replies)
+            if time.monotonic() - start > LONG_CALL:
+                gc.collect()
+
+
+def _send(reply: object, replies: IO[bytes]) -> None:
+    watchdog.stop()
+    pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
+    replies.flush()
 
 
 def _answer(request: bytes) -> bytes:

@@ -81,10 +81,10 @@ class Json(Format):
         document = {
             "file": result.file,
             "status": result.status,
-            "records": [self._record(record) for record in result.records],
+            "records": result.records,
             "problems": [problem_data(problem) for problem in result.problems],
         }
-        return json_bytes(document)
+        return json_bytes(document, self._record)
 
     def write(self, parts: Iterable[bytes], stream: IO[bytes]) -> None:
         write_documents(parts, stream)
@@ -94,16 +94,17 @@ class Json(Format):
             "pattern": record.pattern,
             "page": record.page,
             "fields": {name: self._field(value) for name, value in _filled(record, self.fields)},
-            "children": [self._record(child) for child in record.children],
+            "children": record.children,
         }
 
     @staticmethod
     def _field(value: Value) -> dict[str, Any]:
-        data = {"text": value.text, "page": value.page, "box": _rounded(value.box)}
+        marks = value.marks
+        data = {"text": value.text, "page": marks[0].page, "box": _rounded(marks[0].box)}
         if value.converted is not None:
             data["value"] = json_value(value)
-        if len(value.marks) > 1:
-            data["marks"] = [{"page": m.page, "box": _rounded(m.box)} for m in value.marks]
+        if len(marks) > 1:
+            data["marks"] = [{"page": m.page, "box": _rounded(m.box)} for m in marks]
         return data
 
 

@@ -6,7 +6,8 @@ import json
 import re
 import unicodedata
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 __all__ = ["BOM_UTF8", "csv_bytes", "json_bytes", "utf8", "xml_text"]
 
@@ -36,9 +37,9 @@ def _guarded(cell: str) -> str:
     return cell if is_signed_number else f"'{cell}"
 
 
-def json_bytes(data: object) -> bytes:
-    """Return data as JSON on one line."""
-    return utf8(json.dumps(data, ensure_ascii=False, check_circular=False))
+def json_bytes(data: object, expand: Callable[[Any], object] | None = None) -> bytes:
+    """Return data as JSON on one line. `expand` turns other objects into data as they come up."""
+    return utf8(json.dumps(data, ensure_ascii=False, check_circular=False, default=expand))
 
 
 def xml_text(text: str) -> str:
