@@ -198,6 +198,57 @@ INVOICES = {
         """,
         ("FT A/2093", "2023-09-01", "-61.50"),
     ),
+    "mobile bill titled with its month, which also totals the data used": (
+        """
+        *Rechnung März 2024*
+        Rechnungsnummer                                                   0048 2210 7731
+        Rechnungsdatum                                                    02.04.2024
+
+        Grundpreis                              25,20 €
+        Umsatzsteuer 19 %                        4,79 €
+        *Zu zahlender Betrag*                   29,99 €
+
+        Rabatt          Sie sparen jeden Monat 5,00 €
+        ===
+        Datenverbrauch
+        Summe                                   1.840,50 MB
+        """,
+        ("0048 2210 7731", "2024-04-02", "29.99"),
+    ),
+    "till receipt with cash and change": (
+        """
+        *Corner Hardware*
+        Receipt #: 00731
+        Date: 23/11/2023 14:05
+        Hinges x2                 7.00
+        Paint                    12.40
+        TOTAL 19.40
+        CASH 50.00
+        CHANGE 30.60
+        """,
+        ("00731", "2023-11-23", "19.40"),
+    ),
+    "bilingual labels": (
+        """
+        Rechnungsnummer / Invoice no.       2022-0193
+        Rechnungsdatum / Invoice date       17.01.2022
+        Netto / Net                         1.000,00 EUR
+        MwSt. / VAT 19%                       190,00 EUR
+        Gesamtbetrag / Total amount         1.190,00 EUR
+        """,
+        ("2022-0193", "2022-01-17", "1190.00"),
+    ),
+    "total in a sentence": (
+        """
+        Zeeburen, 3 juni 2022
+        *Betreft: factuur 22-061*
+
+        Voor onze werkzaamheden in mei       € 800,00
+        21% btw                              € 168,00
+        Wij verzoeken u het totaalbedrag van € 968,00 binnen 14 dagen over te maken.
+        """,
+        ("22-061", "2022-06-03", "968.00"),
+    ),
     "Italian grid": (
         """
         Tipo documento       Numero        Data              Pagina
