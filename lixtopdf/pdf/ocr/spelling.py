@@ -10,6 +10,7 @@ import numpy as np
 from lixtopdf.pdf.ocr.picture import INK
 from lixtopdf.pdf.ocr.recogniser import Character
 from lixtopdf.pdf.ocr.strips import Strip
+from lixtopdf.pdf.words import DESCENT
 
 SQUARE = re.compile("[\u3040-\ud7a3]")
 _TALL = re.compile(r"[^\Wacegmnopqrsuvwxyz_]")
@@ -61,6 +62,8 @@ def spell(strip: Strip, characters: list[Character]) -> Reading:
         for character in characters:
             if "\uff01" <= character.text <= "\uff5e":
                 character.text = unicodedata.normalize("NFKC", character.text)
+    if not any(letter.isalnum() for letter in text) and any(sign in text for sign in "()[]|"):
+        baseline = strip.y + len(strip.pixels) * (1 - DESCENT)
     if characters[0].text.isdigit() and _starts_with_dash(strip):
         middle = float(strip.marks[0, 0] + strip.marks[0, 2]) / 2
         characters = [Character("-", middle, _GUESS, 0.0, None), *characters]

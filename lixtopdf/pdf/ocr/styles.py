@@ -1,9 +1,11 @@
 """Styles for scanned words. Measured sizes scatter, so each is drawn to the common one nearby."""
 
+from math import inf
+
 import numpy as np
 
 from lixtopdf.pdf.ocr.spelling import Reading, Spelt
-from lixtopdf.pdf.words import Style, Word, interned, word_at
+from lixtopdf.pdf.words import SPACE, Style, Word, interned, word_at
 
 # Measured sizes that differ by less than this share are one size.
 _SCATTER = 0.09
@@ -24,7 +26,10 @@ def styled(readings: list[Reading], scale: float) -> list[Word]:
     if not readings:
         return []
     weights = np.array([sum([len(word.text) for word in r.words]) for r in readings])
-    sizes = _snapped(np.array([reading.size for reading in readings]), weights)
+    sizes = np.array([reading.size for reading in readings])
+    # Signs alone have no height to go by.
+    lettered = [any(c.isalnum() for word in r.words for c in word.text) for r in readings]
+    sizes = _snapped(np.where(lettered, sizes, np.median(np.repeat(sizes, weights))), weights)
     strokes = np.array([_stroke(reading) for reading in readings]) / sizes**0.75
     regular = np.percentile(np.repeat(strokes, weights), 35)
     groups: dict[float, list[Reading]] = {}
@@ -38,11 +43,15 @@ def styled(readings: list[Reading], scale: float) -> list[Word]:
         points = round(float(pitch / _PITCH if pitch else size) / scale, 1)
         style = interned(Style("", points, bold=bool(stroke > _BOLD * regular), mono=bool(pitch)))
         bearing = (_MONO_BEARING if pitch else _BEARING) * points
+        start = -inf
         for spelt in _closed_up(reading.words, pitch):
             edges = [edge / scale for edge in spelt.edges]
             spare = max((len(spelt.text) * pitch / scale - edges[-1] + edges[0]) / 2, 0)
             margin = min(spare, points / 4) if pitch else bearing
             edges[0], edges[-1] = edges[0] - margin, edges[-1] + margin
+            # Where letters overhang a space, it must still be wide enough to count as one.
+            edges = [max(edge, start) for edge in edges]
+            start = edges[-1] + SPACE * points
             words.append(word_at(spelt.text, edges, reading.baseline / scale, style))
             words[-1].confidence = spelt.confidence
     return words
