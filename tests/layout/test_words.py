@@ -221,3 +221,18 @@ def test_turned_headings_and_watermarks_stay_out_of_lines(tmp_path):
     assert [(p.text, p.turn) for p in page.turned] == [("Unit price", 270)]
     assert [p.text for p in page.slanted] == ["DRAFT COPY"]
     assert text_of(page.select(Box(190, 90, 205, 112))) == "Unit"
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("Ann Lee (LIB).  .  .  .  .  .     12", "Ann Lee (LIB)"),
+        ("Ann Lee   .   .   .   .   . 12", "Ann Lee"),
+        ("Acme Inc. .  .  .  .  .  .  .     12", "Acme Inc."),
+        ("A very long label here.  .     12", "A very long label here"),
+        ("A very long label . .     12", "A very long label"),
+    ],
+)
+def test_sparse_dots_in_a_typed_report_are_one_leader(tmp_path, typed, label):
+    page = read(tmp_path, show(50, 100, typed, font="cour"))
+    assert [p.text if not p.leader else None for p in page.phrases] == [label, None, "12"]
