@@ -13,14 +13,13 @@ import time
 import unicodedata
 from collections import Counter
 from contextlib import ExitStack
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from statistics import mean
 
-from lixtopdf.induce.learn import learn
-
 from lixtopdf.errors import LixtoError
 from lixtopdf.extract.replay import extract
+from lixtopdf.induce.learn import learn
 from lixtopdf.induce.suggest import suggest
 from lixtopdf.layout.document import Document
 
@@ -50,8 +49,10 @@ def suggested_rows(task: Path, first: str) -> tuple[Table, float]:
 
 
 def matched_columns(expected: Table, fields: list[str], found: Table) -> dict[str, str]:
-    def values(table: Table, column: str) -> Counter[tuple[str, str]]:
-        return Counter((row["file"], row[column]) for row in table if row.get(column))
+    def values(table: Table, column: str) -> Counter[tuple[str, ...]]:
+        """Count pairs of neighbours too, since two columns may hold one set of values."""
+        cells = [(row["file"], row[column]) for row in table if row.get(column)]
+        return Counter(cells) + Counter((*a, *b) for a, b in pairwise(cells))
 
     wanted = {field: values(expected, field) for field in fields}
     offered = {c: values(found, c) for c in sorted({c for row in found for c in row} - {"file"})}

@@ -8,7 +8,8 @@ that "Copy command" gives. The figures of the last line are medians over the tas
   stall_ms    the longest time for which the interface thread did not turn its event loop
 
 With --large, it works on 100,000 generated records instead: in one file, and in 500. Then
-`megabytes` is the peak of the summed resident sizes of the window and its workers.
+`mb` is the peak of the summed resident sizes of the window and its workers before the export,
+and `mb_exporting` the peak with it.
 """
 
 import argparse
@@ -94,12 +95,17 @@ def work(examples_file: Path, inputs: list[str], folder: Path, started: float) -
     analyst.wait(batch=True)
     if "--large" in sys.argv:
         browse(analyst)
+    browsing = max(memory) >> 20
     analyst.save(folder / "wrapper.xml")
     analyst.export(folder / "records.csv")
     analyst.press("Ctrl+Shift+C")
     analyst.wait()
     figures |= {"preview_ms": median(previews), "stall_ms": 1000 * pulse.longest}
-    figures |= {"rows": window.bench.records.total, "megabytes": max(memory) >> 20}
+    figures |= {
+        "rows": window.bench.records.total,
+        "mb": browsing,
+        "mb_exporting": max(memory) >> 20,
+    }
     print(json.dumps(figures | {"command": QApplication.clipboard().text()}))
     window.leave()
 
@@ -154,8 +160,9 @@ def measure(name: str, examples: Path, inputs: Path, *options: str) -> dict[str,
     return figures
 
 
-def large() -> None:
+def large(only: str) -> None:
     import tempfile
+    from fnmatch import fnmatch
 
     from tests.batch.ledger import write_examples, write_ledger
 
@@ -163,6 +170,8 @@ def large() -> None:
         ("1 file of 2,500 pages", 1, 2500),
         ("500 files of 5 pages", 500, 5),
     ):
+        if not fnmatch(name, only):
+            continue
         with tempfile.TemporaryDirectory() as folder:
             for number in reversed(range(files)):
                 truth = write_ledger(Path(folder, f"{number:03}.pdf"), pages, rows=40, seed=number)
@@ -184,7 +193,7 @@ def main() -> None:
         work(Path(examples), [inputs], Path(folder), float(started))
         return
     if args.large:
-        large()
+        large(args.only)
         return
     from statistics import median
 

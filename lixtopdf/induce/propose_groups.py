@@ -55,23 +55,39 @@ class Listing:
             {c: self.wordings[c] for c in columns}, list(filter(None, rows)), self.repeats
         )
 
+    def typical(self) -> list[dict[int, Cell]]:
+        """Return the rows of the commonest shape."""
+        shapes = [_shape(row) for row in self.rows]
+        counts = Counter(shapes)
+        best = max(counts, key=lambda found: counts[found] * len(found))
+        return [row for row, shape in zip(self.rows, shapes, strict=True) if shape == best]
+
+    def records(self) -> list[dict[int, Cell]]:
+        """Return the rows that are like the typical ones, and so no notes or second lines."""
+        typical = _shape(self.typical()[0])
+        return [row for row in self.rows if 2 * len(_shape(row) & typical) > len(typical)]
+
     def models(self) -> list[dict[int, Cell]]:
         """Choose the rows to mark: a typical one, then those that show what it does not."""
-
-        def shape(row: dict[int, Cell]) -> frozenset[tuple[int, bool]]:
-            return frozenset((c, family_of(cell.text) == "text") for c, cell in row.items())
-
-        shapes = Counter(map(shape, self.rows))
-        typical = max(shapes, key=lambda found: shapes[found] * len(found))
-        alike = [row for row in self.rows if shape(row) == typical]
+        alike, kin, shapes = self.typical(), self.records(), Counter(map(_shape, self.rows))
         chosen = alike[:1]
-        kin = [r for r in self.rows if 2 * len(shape(r) & typical) > len(typical)]
+        # A column, or a kind of value that more than one row has in a column.
+        kinds = [{(c, family_of(cell.text)) for c, cell in row.items()} for row in kin]
+        counts = Counter(kind for own in kinds for kind in own)
         while len(chosen) < MOST_EXAMPLES:
-            shown = {column for row in chosen for column in row}
-            best = max(kin, key=lambda row: (len(row.keys() - shown), shapes[shape(row)]))
-            if best.keys() <= shown:
+            columns = {column for row in chosen for column in row}
+            shown = {(c, family_of(cell.text)) for row in chosen for c, cell in row.items()}
+            news = [
+                (
+                    len(row.keys() - columns),
+                    sum(counts[k] > 1 for k in own - shown),
+                    shapes[_shape(row)],
+                )
+                for row, own in zip(kin, kinds, strict=True)
+            ]
+            if not any(max(news)[:2]):
                 break
-            chosen.append(best)
+            chosen.append(kin[news.index(max(news))])
         if len(chosen) < MOST_EXAMPLES and len(alike) > 1:
             chosen.append(max(alike[1:], key=lambda row: sum(len(c.text) for c in row.values())))
         return chosen
@@ -140,13 +156,21 @@ def place_listing(scene: Scene, listing: Listing) -> Placed:
 def listing_of(page: Page, table: Table) -> Listing | None:
     """Return a table's rows without its headings and totals, unless it holds labelled values."""
     cells: defaultdict[int, dict[int, Cell]] = defaultdict(dict)
+    item_of = {item.words[0]: item for item in survey(page).items}
+    taken: set[Word] = set()
     for cell in table.cells:
-        if cell.row >= table.heading_rows and cell.words:
-            cells[cell.row][cell.column] = Cell(page, cell.words, cell.text)
+        if cell.row >= table.heading_rows and cell.words and cell.words[0] not in taken:
+            # Where the table makes a row of each line, a wrapped text is still one value.
+            item = item_of.get(cell.words[0])
+            whole = item if item and item.first.words == list(cell.words) else cell
+            cells[cell.row][cell.column] = Cell(page, whole.words, whole.text)
+            taken.update(whole.words)
+    labels = {item.words[0] for item in survey(page).items if item.is_label}
     rows = [row for row in cells.values() if len(row) > 1 and not is_total(row)]
+    plain = [row for row in rows if next(iter(row.values())).words[0] not in labels]
+    rows = plain if 2 * len(plain) > len(rows) else rows
     if not rows:
         return None
-    item_of = {item.words[0]: item for item in survey(page).items}
     items = [[item_of.get(cell.words[0]) for cell in row.values()] for row in rows]
     is_list = any(row[0] and is_listed(page, row[0]) for row in items)
     is_form = 2 * sum(any(i and label_of(page, i) in i.row for i in row) for row in items) > len(
@@ -163,12 +187,22 @@ def listing_of(page: Page, table: Table) -> Listing | None:
 
 
 def one_lane(listing: Listing) -> Listing:
-    """Keep the first of several panels that stand side by side under the same headings."""
+    """Keep the first of several panels that stand side by side."""
     headings = [(column, text) for column, text in listing.wordings.items() if text]
-    for period in range(2, len(headings) // 2 + 1):
-        if all(a[1] == b[1] for a, b in zip(headings, headings[period:], strict=False)):
-            return listing.only([c for c in listing.wordings if c < headings[period][0]])
+    if period := _period([text for _, text in headings]):
+        return listing.only([c for c in listing.wordings if c < headings[period][0]])
+    # Without headings to go by, the kinds of figure recur across the row.
+    row = listing.typical()[0] if listing.rows else {}
+    kinds = [family_of(cell.text) for cell in row.values()]
+    if (period := _period(kinds)) and "text" not in kinds and not len(kinds) % period:
+        return listing.only([c for c in listing.wordings if c < sorted(row)[period]])
     return listing
+
+
+def _period(things: Sequence[str]) -> int:
+    """Return after how many the things repeat, unless they do not or are all the same."""
+    periods = range(2, len(things) // 2 + 1) if len(set(things)) > 1 else ()
+    return next((n for n in periods if things[n:] == things[:-n]), 0)
 
 
 def is_total(row: dict[int, Cell]) -> bool:
@@ -187,6 +221,10 @@ def listing_of_labelled(page: Page, pairs: Sequence[tuple[Item, Item]]) -> Listi
     wordings = {index: label.text for index, (label, _) in enumerate(pairs)}
     row = {index: Cell(page, item.words, item.text) for index, (_, item) in enumerate(pairs)}
     return Listing(wordings, [row], repeats=False)
+
+
+def _shape(row: dict[int, Cell]) -> frozenset[tuple[int, bool]]:
+    return frozenset((column, family_of(cell.text) == "text") for column, cell in row.items())
 
 
 def _listings(page: Page) -> list[tuple[Box, Listing]]:

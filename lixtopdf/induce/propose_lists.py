@@ -15,7 +15,7 @@ from lixtopdf.induce.propose_evidence import (
 )
 from lixtopdf.induce.propose_groups import Cell, Listing, is_total, labelled, listing_of, one_lane
 from lixtopdf.layout.page import Page
-from lixtopdf.layout.text import Style, text_of
+from lixtopdf.layout.text import Style, Word, cut, text_of
 
 RARE = 0.04
 """A column that fewer of the rows have is stray text."""
@@ -45,13 +45,38 @@ def in_parts(listing: Listing) -> Listing:
     rows: list[dict[int, Cell]] = [{} for _ in listing.rows]
     for column, wording in listing.wordings.items():
         cells = {n: row[column] for n, row in enumerate(listing.rows) if column in row}
+        cells = _without_wording(cells)
         parts = {n: halves for n, cell in cells.items() if (halves := _halves(cell))}
-        if len(parts) < USUAL * len(cells):
+        # A unit that never changes says nothing, and stays with its figure.
+        is_measure = all(len(cells[n].words) == 2 for n in parts)
+        has_one_unit = is_measure and len({unit.text for _, unit in parts.values()}) == 1
+        if has_one_unit or len(parts) < USUAL * len(cells):
             parts = {}
         wordings |= {2 * column: wording} | ({2 * column + 1: wording} if parts else {})
         for n, cell in cells.items():
             rows[n] |= dict(enumerate(parts.get(n, (cell,)), 2 * column))
     return Listing(wordings, rows, listing.repeats)
+
+
+def _without_wording(cells: dict[int, Cell]) -> dict[int, Cell]:
+    """Leave out the words that stand around the figure in every cell, and its brackets."""
+
+    def is_figure(word: Word) -> bool:
+        return any(map(str.isdigit, word.text))
+
+    frames = Counter(
+        tuple("" if is_figure(word) else word.text for word in cell.words)
+        for cell in cells.values()
+    )
+    frame, count = frames.most_common(1)[0] if frames else ((), 0)
+    if count < max(FEWEST_ENTRIES, USUAL * len(cells)) or frame.count("") != 1 or len(frame) < 3:
+        return cells
+    bare = {}
+    for n, cell in cells.items():
+        if word := next(filter(is_figure, cell.words), None):
+            word = cut(word, 1, -1) if word.text[0] + word.text[-1] == "()" else word
+            bare[n] = Cell(cell.page, [word], word.text)
+    return bare
 
 
 def _halves(cell: Cell) -> tuple[Cell, Cell] | None:

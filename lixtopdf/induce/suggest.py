@@ -6,12 +6,16 @@ are the document's own. Other documents of the family show which text is the tem
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.errors import DocumentError, ExampleError
+from lixtopdf.induce.learn import learn
 from lixtopdf.induce.propose import survey, tables_of
 from lixtopdf.induce.propose_evidence import is_listed, rate_of
 from lixtopdf.induce.propose_groups import (
+    Cell,
     Listing,
     labelled,
     listing_of_labelled,
@@ -29,6 +33,10 @@ WITNESSES = 3
 """The other documents that are looked at."""
 KINSHIP = 0.15
 """The share of its wording that another document must have in common to be of the family."""
+LISTS_TRIED = 2
+"""If no wrapper can be learnt for the richest list, the next is tried."""
+MOST_UNLABELLED = 4
+"""Texts of a form that have no label, but differ in every document. The first matter most."""
 MOST_LABELLED = 12
 """Fields of the document that go with a list. More would bury its columns."""
 
@@ -38,16 +46,28 @@ def suggest(documents: Mapping[str, Document]) -> Examples:
     name, *others = documents
     pages = _first_pages(documents[name])
     witnesses = list(_kin(pages, [documents[other] for other in others[:WITNESSES]]))
-    scene = Scene(Examples(), documents, name)
-    listing = max(lists_in(pages), key=lambda found: _worth(found, witnesses), default=None)
-    once = _labelled_values(documents[name], pages, listing, witnesses)
-    if once:
-        scene = Scene(place_listing(scene, in_parts(once)).examples, documents, name)
+    listings = sorted(lists_in(pages), key=lambda found: -_worth(found, witnesses))
+    for listing in (*listings[:LISTS_TRIED], None):
+        once = _labelled_values(documents[name], pages, listing, witnesses)
+        for parts in _ever_simpler(once and in_parts(once), listing and in_parts(listing)):
+            with suppress(ExampleError):
+                scene = Scene(Examples(), documents, name)
+                for part in parts:
+                    scene = Scene(place_listing(scene, part).examples, documents, name)
+                learn(scene.examples, documents)
+                return scene.examples
+    raise ExampleError(f"{name} has no list and no labelled values to suggest: mark some")
+
+
+def _ever_simpler(once: Listing | None, listing: Listing | None) -> Iterator[list[Listing]]:
+    """Yield what to mark, and then less of it, for when no rule fits all the marks."""
     if listing:
-        return place_listing(scene, in_parts(listing)).examples
-    if not once:
-        raise ExampleError(f"{name} has no list and no labelled values to suggest: mark some")
-    return scene.examples
+        one_row = replace(listing, rows=listing.models()[:1])
+        for rows in (listing, one_row):
+            yield from ([once, rows], [rows]) if once else ([rows],)
+    elif once:
+        yield [once]
+        yield [once.only(list(once.wordings)[: (len(once.wordings) + 1) // 2])]
 
 
 def _first_pages(document: Document) -> list[Page]:
@@ -79,7 +99,7 @@ def _worth(listing: Listing, witnesses: Sequence[set[str]]) -> float:
     """Count the cells, but hardly those of rows that every document prints the same."""
     return sum(
         len(row) * (0.1 if all(_is_template(c.text, witnesses) for c in row.values()) else 1)
-        for row in listing.rows
+        for row in listing.records()
     )
 
 
@@ -103,4 +123,13 @@ def _labelled_values(
         and not (listing and _is_template(item.text, witnesses))
         and not rate_of(document, page, item)
     ]
-    return listing_of_labelled(page, pairs[: MOST_LABELLED if listing else None]) if pairs else None
+    if not pairs:
+        return None
+    once = listing_of_labelled(page, pairs[: MOST_LABELLED if listing else None])
+    if witnesses and not listing:
+        used = {item for pair in labelled(page) for item in pair}
+        loose = (i for i in survey(page).items if not (i in used or i.is_label))
+        data = (i for i in loose if not any(i.text in texts for texts in witnesses))
+        for column, item in enumerate(islice(data, MOST_UNLABELLED), len(once.wordings)):
+            once.wordings[column], once.rows[0][column] = "", Cell(page, item.words, item.text)
+    return once

@@ -1,7 +1,6 @@
 """Work is never lost, and a bad file harms nothing but itself."""
 
 import os
-import time
 from functools import partial
 
 import pytest
@@ -16,6 +15,7 @@ from lixtopdf.gui.model.workers import Job, Worker
 from lixtopdf.wrapper.xmlfile import load
 from tests.batch.ledger import write_ledger
 from tests.gui.analyst import LEFT, PLAIN, run_until
+from tests.gui.hanging import hang
 
 
 def states(analyst):
@@ -158,7 +158,7 @@ def test_batch_and_export_can_be_cancelled(start, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("work", "cause"), [(partial(os._exit, 3), "crashed"), (partial(time.sleep, 60), "took more")]
+    ("work", "cause"), [(partial(os._exit, 3), "crashed"), (hang, "took more")]
 )
 def test_worker_that_crashes_or_hangs_fails_one_job_and_does_the_next(qtbot, work, cause):
     worker, outcomes = Worker(), []

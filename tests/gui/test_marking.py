@@ -220,3 +220,37 @@ def test_click_on_blank_paper_says_so_and_marks_nothing(start, invoices):
     assert analyst.window.guide.advice.trouble
     assert "no text" in analyst.window.guide.advice.news
     assert not analyst.session.draft.fields
+
+
+def test_conditions_are_switched_loosened_and_added_and_survive_learning(start, invoices):
+    analyst = start(invoices)
+    session, listing = analyst.session, analyst.window.rules.conditions
+
+    def conditions():
+        return [
+            c for way in session.draft.wrapper.field("due_date").locators for c in way.conditions
+        ]
+
+    analyst.click("09 Feb 2024")
+    assert "Due date" in listing.item(0).text()
+    assert analyst.bench.review.reasons.drawing.arrows
+    learnt = conditions()
+    first = listing.visualItemRect(listing.item(2))
+    analyst.click_on(listing.viewport(), first.center())
+    analyst.push("Loosen")
+    assert conditions()[0] != learnt[0]
+    analyst.click_on(listing.viewport(), QPointF(first.left() + 9, first.center().y()))
+    analyst.wait()
+    assert conditions()[0].off
+
+    analyst.press("Ctrl+Z")
+    analyst.wait()
+    analyst.push("Add landmark")
+    analyst.click("Your order")
+    assert (conditions()[-1].label, conditions()[-1].y) == ("Your order", ("before",))
+
+    edited = conditions()
+    analyst.click("SG-304")
+    analyst.wait(batch=True)
+    assert conditions() == edited
+    assert sorted(set(analyst.column("due_date"))) == ["09 Feb 2024", "12 Jan 2025"]

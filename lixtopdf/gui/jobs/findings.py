@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from lixtopdf.extract.result import Problem, Record, Result, Status, Value
@@ -96,36 +97,38 @@ class Findings:
 
 
 def pack(result: Result, fields: Sequence[str], shown: Callable[[Value], str]) -> Findings:
-    pages: defaultdict[int, list[object]] = defaultdict(list)
+    pages: defaultdict[int, list[tuple[Record, int]]] = defaultdict(list)
     counts: Counter[str] = Counter()
     doubts = []
     for record, row in _numbered(result.records, 0):
-        spots = {name: [_spot(m) for m in value.marks] for name, value in record.values.items()}
-        texts = {name: value.text for name, value in record.values.items()}
-        for page in {spot[0] for group in spots.values() for spot in group}:
-            pages[page].append((record.pattern, spots, texts, row, record.certainty))
+        for page in {mark.page for value in record.values.values() for mark in value.marks}:
+            pages[page].append((record, row))
         counts[pattern_key(record.pattern)] += 1
         counts.update(record.values.keys())
         if record.certainty < 1 and record.values:
             name, value = next(iter(record.values.items()))
             doubts.append(Doubt(record.certainty, name, value.marks[0]))
-    rows = [
+    rows = (
         (
             row.page,
             tuple(shown(row.values[f]) if f in row.values else "" for f in fields),
             tuple(_spot(row.values[f].marks[0]) if f in row.values else None for f in fields),
         )
         for row in result.rows()
-    ]
+    )
+    bundles, row_count = [], 0
+    while bundle := list(islice(rows, ROWS_PER_BUNDLE)):
+        bundles.append(pickle.dumps(bundle))
+        row_count += len(bundle)
     return Findings(
         result.status,
         result.problems,
         tuple(fields),
-        len(rows),
+        row_count,
         dict(counts),
         heapq.nsmallest(DOUBTS_KEPT, doubts, key=lambda doubt: doubt.certainty),
-        {page: pickle.dumps(matches) for page, matches in pages.items()},
-        [pickle.dumps(rows[i : i + ROWS_PER_BUNDLE]) for i in range(0, len(rows), ROWS_PER_BUNDLE)],
+        {page: pickle.dumps([_flat(*found) for found in own]) for page, own in pages.items()},
+        bundles,
     )
 
 
@@ -167,6 +170,12 @@ def _numbered(records: list[Record], row: int) -> Iterator[tuple[Record, int]]:
         for child, last in _numbered(record.children, row):
             yield child, last
         row = last + 1
+
+
+def _flat(record: Record, row: int) -> tuple[object, ...]:
+    spots = {name: [_spot(mark) for mark in value.marks] for name, value in record.values.items()}
+    texts = {name: value.text for name, value in record.values.items()}
+    return record.pattern, spots, texts, row, record.certainty
 
 
 def _spot(mark: Mark) -> _Spot:

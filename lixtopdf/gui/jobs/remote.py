@@ -8,7 +8,7 @@ import importlib
 from functools import partial
 from typing import TYPE_CHECKING
 
-__all__ = ["clicks", "overlays", "pages", "replays", "teaching"]
+__all__ = ["clicks", "exports", "overlays", "pages", "replays", "teaching"]
 
 
 def _call(module: str, function: str, *args: object, **kwargs: object) -> object:
@@ -24,6 +24,6 @@ class _Module:
 
 
 if TYPE_CHECKING:
-    from lixtopdf.gui.jobs import clicks, overlays, pages, replays, teaching
+    from lixtopdf.gui.jobs import clicks, exports, overlays, pages, replays, teaching
 else:
-    clicks, overlays, pages, replays, teaching = map(_Module, __all__)
+    clicks, exports, overlays, pages, replays, teaching = map(_Module, __all__)

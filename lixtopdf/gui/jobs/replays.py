@@ -1,4 +1,4 @@
-"""Jobs on records: replaying a wrapper, and sorting, copying and exporting what it found."""
+"""Jobs on records: replaying a wrapper, and sorting and copying what it found."""
 
 import re
 from array import array
@@ -6,22 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from lixtopdf.batch.outcome import Outcome
-from lixtopdf.batch.run import Outputs, run
-from lixtopdf.batch.runner import Batch
-from lixtopdf.batch.sources import find_sources
+import psutil
+
 from lixtopdf.batch.watched import WatchedDocument
 from lixtopdf.concepts.convert import Conversion, convert, propose
-from lixtopdf.errors import LixtoError
 from lixtopdf.export.formats import cell_text
 from lixtopdf.export.text import csv_bytes
 from lixtopdf.extract.replay import extract
-from lixtopdf.extract.result import Status
 from lixtopdf.gui.jobs import shelf
 from lixtopdf.gui.jobs.findings import Change, Findings, compare, pack
 from lixtopdf.gui.jobs.messages import Source
 from lixtopdf.wrapper.model import Wrapper
 
+NICENESS = 10
 TYPING_SAMPLE = 2000
 """Values from which the type of a column is judged."""
 
@@ -35,6 +32,7 @@ def replay(
     if keep_open:
         result = extract(wrapper, shelf.document(source))
     else:
+        _give_way()
         with WatchedDocument(Path(source.path), password=source.password) as document:
             result = extract(wrapper, document)
     findings = pack(result, wrapper.field_names, cell_text)
@@ -77,23 +75,10 @@ def conversion_for(parts: Parts, name: str) -> Conversion | None:
     return _conversion(text for (text,) in _columns(parts, [name]))
 
 
-def export(
-    sources: Sequence[Source], wrapper: Wrapper, target: Path, tally: Path
-) -> tuple[int, int]:
-    """Do what `lixtopdf run` does. Return the number of rows, and of documents that are not ok."""
-    outcomes: list[Outcome] = []
-
-    def note(outcome: Outcome) -> None:
-        outcomes.append(outcome)
-        with tally.open("ab") as file:
-            file.write(b".")
-
-    passwords = {source.path: source.password for source in sources if source.password}
-    batch = Batch(find_sources([source.path for source in sources], password=passwords))
-    run(batch, wrapper, Outputs(target), note)
-    if all(outcome.status is Status.ERROR for outcome in outcomes):
-        raise LixtoError("none of the documents could be read")
-    return sum(o.records for o in outcomes), sum(o.status != Status.OK for o in outcomes)
+def _give_way() -> None:
+    """Run behind the window and the teacher, for which the user is waiting."""
+    process = psutil.Process()
+    process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), NICENESS)))
 
 
 def _columns(parts: Parts, names: Sequence[str]) -> Iterator[list[str]]:

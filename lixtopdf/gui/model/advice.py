@@ -31,6 +31,8 @@ def advise(session: Session, *, suggesting: bool = False, at_problem: bool = Fal
 
 def _advice(session: Session) -> Advice:
     library, draft, spot = session.library, session.draft, session.spot
+    if library.current is None and library.opening:
+        return Advice("Opening…", "")
     if (entry := library.current) is None:
         return Advice("No document is open.", "Drop PDFs or a folder here.", ("open",))
     if library.state(entry) is State.LOCKED:

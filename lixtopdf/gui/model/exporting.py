@@ -37,7 +37,7 @@ class Exporting(QObject):
         """Once every document is read, the file is being written, and is left to be finished."""
         return self.progress is not None and self.progress[0] < self.progress[1]
 
-    def export(self, target: Path) -> None:
+    def export(self, target: Path, wrapper_file: Path | None = None) -> None:
         session, wrapper = self._session, self._session.draft.wrapper
         if wrapper is None or self.progress:
             return
@@ -64,8 +64,17 @@ class Exporting(QObject):
             else:
                 session.tell(done)
 
+        counts = [e.findings.row_count for e in session.library.entries if e.findings]
         self.target, self.progress = target, (0, len(sources))
-        work = partial(remote.replays.export, sources, wrapper, target, Path(tally.fileName()))
+        work = partial(
+            remote.exports.export,
+            sources,
+            wrapper,
+            target,
+            Path(tally.fileName()),
+            max(counts, default=0),
+            [wrapper_file] if wrapper_file else [],
+        )
         job = Job(work, finish, finish, lambda: self._timer is timer, patience=LONGEST_TIME_LIMIT)
         self.worker.ask(job)
         timer.timeout.connect(listen)

@@ -73,6 +73,8 @@ class Library(QObject):
         self.current: Entry | None = None
         self.wrapper: Wrapper | None = None
         self.paused = False
+        self.opening = 0
+        """How many drops are still being searched for PDFs."""
         self._reader, self._teacher = reader, teacher
         # The window and the teacher each keep a core, where there are enough.
         self.background = Worker(size=min(4, max(1, (os.cpu_count() or 1) - 2)))
@@ -100,8 +102,17 @@ class Library(QObject):
 
     def add(self, paths: Iterable[str]) -> None:
         """Open files, and the PDFs in folders."""
-        work = partial(remote.pages.find_pdfs, list(paths))
-        self._reader.ask(Job(work, self.add_files, lambda e: self.complained.emit(str(e))))
+
+        def found(outcome: list[str] | LixtoError) -> None:
+            self.opening -= 1
+            if isinstance(outcome, LixtoError):
+                self.complained.emit(str(outcome))
+            else:
+                self.add_files(outcome)
+
+        self.opening += 1
+        self._reader.ask(Job(partial(remote.pages.find_pdfs, list(paths)), found, found))
+        self.progressed.emit()
 
     def add_files(self, paths: Iterable[str]) -> list[Entry]:
         """Open files by their absolute paths, and return the entry of each."""
@@ -138,7 +149,6 @@ class Library(QObject):
             if self.current:
                 self.current.preview = None
             self.current = entry
-            self._reader.drop_unwanted()
             if entry:
                 self._read(entry)
             self.switched.emit()
@@ -161,7 +171,6 @@ class Library(QObject):
             self._later.start()
             return
         self.wrapper, self.paused = wrapper, False
-        self.background.drop_unwanted()
         if wrapper is None:
             for entry in self.entries:
                 entry.findings = entry.replayed = entry.change = entry.preview = None

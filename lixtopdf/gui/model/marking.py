@@ -14,8 +14,8 @@ from lixtopdf.gui.model.workers import Job
 from lixtopdf.induce.propose_types import Aim, Placed, overlap, same_record
 from lixtopdf.wrapper.examples import Example, Examples, Mark
 
-WITNESSES = 3
-"""Other documents that a suggestion is checked against."""
+WITNESSES = 4
+"""Documents that a suggestion is checked against, of which the one in view may be one."""
 
 
 class Marking:
@@ -101,7 +101,11 @@ class Marking:
         def finish(outcome: Examples | LixtoError) -> None:
             self.suggesting = False
             if isinstance(outcome, LixtoError):
-                session.complain(outcome)
+                is_in_view = entry is session.library.current
+                if is_in_view and session.suspect(outcome, sources.keys() - {entry.name}):
+                    self.suggest()
+                else:
+                    session.complain(outcome)
             elif session.draft.examples is before.examples:
                 session.push("Suggest a wrapper", Draft(outcome, pending=True))
                 marks = (m for e in outcome.examples[-1:] for m in e.fields.values())
@@ -110,8 +114,7 @@ class Marking:
             else:
                 session.changed.emit()
 
-        others = [e for e in session.library.entries if e is not entry and not e.error]
-        sources = {e.name: e.source for e in (entry, *others[:WITNESSES])}
+        sources = {entry.name: entry.source} | session.sources(Examples(), WITNESSES)
         work = partial(remote.teaching.suggest_examples, sources)
         self.suggesting = True
         session.teacher.ask(Job(work, finish, finish))

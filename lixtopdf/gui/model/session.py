@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, islice
@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from lixtopdf.errors import DocumentError, LixtoError
 from lixtopdf.gui.jobs import remote
 from lixtopdf.gui.jobs.findings import Findings, Match
 from lixtopdf.gui.jobs.messages import Layer, Source
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 WITNESSES = 2
 """Unmarked documents shown to the learner, to tell template from data. Each costs a click time."""
+PAGES_KEPT = 32
+"""More than are in view at the smallest zoom."""
 PROMPT = 0.2
 """Seconds. If learning takes longer, the matches in view are first sketched from a page or two."""
 
@@ -102,6 +105,7 @@ class Session(QObject):
         self.layers: frozenset[Layer] = frozenset()
         self._value: tuple[str, Mark] | None = None
         self._learnt: WeakKeyDictionary[Draft, Draft] = WeakKeyDictionary()
+        self._suspects: set[str] = set()
         self._learning_time = float("inf")
         self._spots: dict[int, list[Spot]] = {}
         self.colours: dict[str, int] = {}
@@ -163,9 +167,16 @@ class Session(QObject):
             for entry in library.entries
             if entry.name not in marked
             and not entry.error
+            and entry.name not in self._suspects
             and library.state(entry) is not State.NO_MATCH
         )
         return marked | {entry.name: entry.source for entry in islice(others, witnesses)}
+
+    def suspect(self, error: LixtoError, witnesses: Set[str]) -> bool:
+        """After a failure to read, stop showing these to the learner. Say if that may help."""
+        if isinstance(error, DocumentError):
+            self._suspects |= witnesses
+        return isinstance(error, DocumentError) and bool(witnesses)
 
     def full_examples(self) -> Examples:
         """Return the examples, with matches in view standing in for those that are not there."""
@@ -180,7 +191,6 @@ class Session(QObject):
         taken = {self.colours[name] for name in draft.fields if name in self.colours}
         free = (index for index in count() if index not in taken)
         self.colours |= {name: next(free) for name in draft.fields if name not in self.colours}
-        self.teacher.drop_unwanted()
         self._show_sketch(None)
         if draft.pending:
             self.library.hold_back()
@@ -205,11 +215,17 @@ class Session(QObject):
                 self._show_sketch(None)
             self._announce()
 
+        def failed(error: LixtoError) -> None:
+            if not self.suspect(error, sources.keys() - self.sources(draft.examples).keys()):
+                finish(replace(draft, pending=False, error=str(error)))
+            else:
+                self._learn(draft)
+
         sources = self.sources(draft.examples, WITNESSES)
         job = Job(
             partial(remote.teaching.learn_wrapper, draft.examples, sources, draft.wrapper),
             lambda wrapper: finish(Draft(draft.examples, wrapper)),
-            lambda error: finish(replace(draft, pending=False, error=str(error))),
+            failed,
             lambda: self.draft is draft,
             key=draft,
         )
@@ -258,6 +274,8 @@ class Session(QObject):
     def spots(self, page: int) -> list[Spot]:
         """Return the values on a page of the current document, the marked ones last."""
         if page not in self._spots:
+            if len(self._spots) >= PAGES_KEPT:
+                self._spots.clear()
             self._spots[page] = list(self._find_spots(page))
         return self._spots[page]
 

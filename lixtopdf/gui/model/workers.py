@@ -12,11 +12,16 @@ from PySide6.QtCore import QObject, Qt, Signal
 from lixtopdf.batch.limits import Limits
 from lixtopdf.errors import LixtoError
 from lixtopdf.gui.jobs.process import Process
+from lixtopdf.gui.model.timers import delayed
 
 T = TypeVar("T")
 
-RESTART_COST = 2.0
+RESTART_COST = 3.0
 """Seconds. An unwanted job younger than this is left to finish: a new process starts cold."""
+PATROL = 1000
+"""Milliseconds between looks at whether the running jobs are still wanted."""
+LONG_JOB = 5.0
+"""Seconds. A process that keeps no documents is ended after such a job, to give its memory back."""
 
 
 @dataclass(eq=False, slots=True)
@@ -43,11 +48,13 @@ class Worker(QObject):
     def __init__(self, *modules: str, size: int = 1, started: Process | None = None) -> None:
         super().__init__()
         self._size, self._modules = size, modules
+        self._keeps_state = bool(modules or started)
         self._idle = [started] if started else []
         self._waiting: deque[Job[Any]] = deque()
         self._running: dict[Future[Any], tuple[Job[Any], Process]] = {}
         self._keys: set[Hashable] = set()
         self._closed = False
+        self._patrol = delayed(self, PATROL, self.drop_unwanted)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -77,6 +84,8 @@ class Worker(QObject):
                 self._keys.discard(job.key)
                 process.stop()
                 self._carry_on()
+        if self._running:
+            self._patrol.start()
 
     def close(self) -> None:
         processes = [*self._idle, *(process for _, process in self._running.values())]
@@ -96,6 +105,8 @@ class Worker(QObject):
             future = process.submit(job.work, job.patience)
             self._running[future] = job, process
             future.add_done_callback(self._report)
+            if not self._patrol.isActive():
+                self._patrol.start()
 
     def _report(self, future: Future[Any]) -> None:
         if not self._closed:
@@ -105,7 +116,10 @@ class Worker(QObject):
         if future not in self._running:
             return
         job, process = self._running.pop(future)
-        self._idle.append(process)
+        if self._keeps_state or time.monotonic() - job.started < LONG_JOB:
+            self._idle.append(process)
+        else:
+            process.stop()
         self._keys.discard(job.key)
         try:
             if not job.wanted():

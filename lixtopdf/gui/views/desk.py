@@ -86,7 +86,7 @@ class Desk:
 
     def export(self) -> None:
         def export(path: Path) -> None:
-            self._files.when_learnt(partial(self._bench.exporting.export, path))
+            self._files.when_learnt(partial(self._bench.exporting.export, path, self._files.path))
 
         if self._typing_applied():
             kinds = {name: _FORMAT_NAMES.get(name, name.upper()) for name in FORMATS}

@@ -71,7 +71,9 @@ class Guide(QFrame):
                 self.buttons[name].show()
         self.advice = advice
         news = advice.news
-        self._news.say(news[:1].upper() + news[1:] if advice.trouble and news.split()[0].isalpha() else news)
+        self._news.say(
+            news[:1].upper() + news[1:] if advice.trouble and news.split()[0].isalpha() else news
+        )
         # The cause of trouble matters more than the usual advice, and takes its line if need be.
         fitting = self._news.text().removesuffix("…").rpartition(" ")[0]
         if advice.trouble and fitting and self._news.text() != self._news.whole:

@@ -58,6 +58,7 @@ QMainWindow::separator { background: palette(mid); width: 1px; height: 1px; }
 QStatusBar { border-top: 1px solid palette(mid); }
 QStatusBar::item { border: 0; }
 QListView::indicator:unchecked { border: 1px solid palette(text); border-radius: 2px; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 #guide { background: palette(midlight); border-bottom: 1px solid palette(mid); }
 #heading { font-weight: 600; padding: 5px 8px; }
 #overlays::menu-indicator { image: none; }

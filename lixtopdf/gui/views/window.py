@@ -153,7 +153,9 @@ class Window(QMainWindow):
 
     def refresh(self) -> None:
         bench, session = self.bench, self.session
-        if bool(session.library.entries or session.draft.fields) == self.welcome.isVisibleTo(self):
+        if bool(
+            session.library.entries or session.library.opening or session.draft.fields
+        ) == self.welcome.isVisibleTo(self):
             self._show_work() if self.welcome.isVisibleTo(self) else self._put_work_away()
         self.menus.refresh()
         self.status.refresh()
