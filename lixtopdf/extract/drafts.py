@@ -25,6 +25,8 @@ class Draft:
     """The left edge and the baseline of its key."""
     leads: bool = False
     """It is the first of its pattern in its column of the page."""
+    detached: bool = False
+    """Its parent is still to come."""
     totals: dict[str, list[Value]] = field(default_factory=dict)
     """The totals that are printed under its fields."""
     children: list["Draft"] = field(default_factory=list)

@@ -16,6 +16,7 @@ from lixtopdf.wrapper.conditions import (
     NEIGHBOURS,
     Aligned,
     Alone,
+    Filled,
     HasRole,
     HasStyle,
     HasText,
@@ -150,6 +151,11 @@ def _(test: Present) -> Fact:
 
 
 @_fact.register
+def _(test: Filled) -> Fact:
+    return lambda spot, phrase: sum(name in spot.cells for name in test.columns) >= test.least
+
+
+@_fact.register
 def _(test: IsConcept) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
         ontology = spot.sheet.book.ontology
@@ -166,7 +172,10 @@ def _(test: IsConcept) -> Fact:
 def _(test: HasStyle) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
         style, sheet = leading_style(phrase) if spot.cells else phrase.style, spot.sheet
-        if test.size and not same_size(style.size, test.size * spot.scale, sheet):
+        if test.size and not (
+            same_size(style.size, test.size * spot.scale, sheet)
+            or same_size(style.size, test.size * sheet.book.scale, sheet)
+        ):
             return False
         return sheet.page.scanned or (
             test.bold in (None, style.bold)
@@ -174,6 +183,7 @@ def _(test: HasStyle) -> Fact:
             # Another edition may be set in another font.
             and (test.font in ("", style.font) or test.font not in sheet.fonts)
             and (not test.colour or test.colour.lower() == f"#{style.colour:06x}")
+            and (test.ground not in sheet.grounds or test.ground == sheet.ground(phrase))
         )
 
     return holds

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice, pairwise
 
 from lixtopdf.extract.evidence import same_look, same_size
-from lixtopdf.extract.frames import is_seam
+from lixtopdf.extract.frames import is_seam, is_sign
 from lixtopdf.extract.passages import Passage
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import SAME_ROW, Sheet, merged
@@ -64,6 +64,17 @@ def cell_passage(
     return Passage(pieces)
 
 
+def cell_beside(match: Match, column: str, others: list[Passage]) -> Passage | None:
+    """Return the text in an empty column that stands beside a further line of another value."""
+    sheet, reach = match.spot.sheet, match.frame.em / 2
+    for home, piece in (piece for other in others for piece in other.pieces if len(other.pieces) > 1):
+        for line in sheet.between(piece.baseline - reach, piece.baseline + reach) if home is sheet else ():
+            cell = match.frame.cells(line).get(column)
+            if cell and sheet.is_free(cell) and not is_sign(cell.text):
+                return Passage([(sheet, cell)])
+    return None
+
+
 def text_passage(
     sheet: Sheet, first: Phrase, extent: Extent | None, regions: Iterable[Region], lane: Region
 ) -> Passage:
@@ -118,7 +129,7 @@ def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | N
         return None
     slot = frame.by_name[column]
     figures = any(broad_kind(cell.text) == "number" for cell in cells.values() if cell is not piece)
-    if figures and any(is_total(cell.text) for cell in cells.values()):
+    if figures and is_total(next(iter(cells.values())).text):
         return _STOP
     # A line that runs on over the next column is a remark under the table.
     index = frame.slots.index(slot)
@@ -251,7 +262,7 @@ def _ruled_cell(match: Match, column: str) -> tuple[list[Piece], bool] | None:
         return None
     lines = sheet.between(above[-1], below[0])
     pieces = [(sheet, cell) for line in lines if (cell := frame.cells(line).get(column))]
-    if any(not same_size(cell.style.size, over.style.size, sheet) for _, cell in pieces) or any(
+    if (over is not key and not any(cell is over for _, cell in pieces)) or any(not same_size(cell.style.size, over.style.size, sheet) for _, cell in pieces) or any(
         lower.baseline - upper.baseline > _LOOSEST * frame.em for (_, upper), (_, lower) in pairwise(pieces)
     ):
         return None

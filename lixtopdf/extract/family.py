@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from statistics import median
 
+from lixtopdf.extract.scanner import Reading
 from lixtopdf.extract.sheets import Book, Sheet
 from lixtopdf.extract.texts import core, squeezed
 from lixtopdf.layout.document import Document
-from lixtopdf.wrapper.conditions import Spatial
-from lixtopdf.wrapper.model import Landmark, Wrapper
+from lixtopdf.wrapper.conditions import HasStyle, Spatial
+from lixtopdf.wrapper.model import Landmark, Locator, Pattern, Wrapper
 from lixtopdf.wrapper.validity import ontology_of, rules_in
 
 FAMILY = 0.4
@@ -23,15 +24,15 @@ def open_book(wrapper: Wrapper, document: Document, kept: int = 6) -> Book:
     """Return the document, calibrated by its first pages."""
     book = Book(document, ontology_of(wrapper.concepts), kept)
     book.size = wrapper.size or book.size
-    book.labels = {squeezed(core(label)) for label in labels_of(wrapper)}
+    book.labels = own_labels(wrapper.pattern)
     missing = {core(label) for label in labels_of(wrapper)}
     ratios: dict[Landmark, float] = {}
     sizes: Counter[float] = Counter()
     for number in document.numbers[:_SURVEYED]:
         sheet = book.sheet(number)
         for landmark in wrapper.landmarks:
-            if landmark.size and landmark not in ratios and (found := _sizes(sheet, landmark)):
-                ratios[landmark] = min((s / landmark.size for s in found), key=_surprise(ratios))
+            if landmark.size and landmark not in ratios and (seen := _sizes(sheet, landmark)):
+                ratios[landmark] = min((s / landmark.size for s in seen), key=_surprise(ratios))
         missing = {label for label in missing if not sheet.find(label)}
         if not ratios:
             sizes[sheet.page.body_size] += len(sheet.page.words)
@@ -41,6 +42,15 @@ def open_book(wrapper: Wrapper, document: Document, kept: int = 6) -> Book:
         book.scale = median(ratios.values())
     elif wrapper.size and sizes:
         book.scale = sizes.most_common(1)[0][0] / wrapper.size
+    # An edition may set its headings larger and leave the records as they were.
+    wanted = {r.size for r in rules_in(wrapper.pattern) if isinstance(r, HasStyle) and r.size}
+    if abs(book.scale - 1) >= _SAME_SCALE and not book.sheet(number).page.scanned:
+        there = {p.style.size for n in document.numbers[:_SURVEYED] for p in book.sheet(n).phrases}
+
+        def found(scale: float) -> int:
+            return sum(any(abs(s / (size * scale) - 1) < 0.015 for s in there) for size in wanted)
+
+        book.scale = 1.0 if found(1.0) > found(book.scale) else book.scale
     if abs(book.scale - 1) < _SAME_SCALE or not book.scale > 0:
         book.scale = 1.0
     book.reworded = missing
@@ -58,15 +68,37 @@ def _sizes(sheet: Sheet, landmark: Landmark) -> list[float]:
     return [hit.phrase.words[0].style.size for hit in whole or hits]
 
 
+def own_labels(pattern: Pattern) -> set[str]:
+    """Return the labels that stand beside values, and so cannot be values themselves."""
+    return {
+        squeezed(core(condition.label))
+        for locator in rules_in(pattern)
+        if isinstance(locator, Locator)
+        for condition in locator.conditions
+        if isinstance(condition, Spatial) and condition.label
+        if ":" in condition.label or 3 * condition.weight >= sum(c.weight for c in locator.conditions)
+    }
+
+
 def labels_of(wrapper: Wrapper) -> Iterator[str]:
     for rule in rules_in(wrapper.pattern):
         if isinstance(rule, Spatial) and rule.label:
             yield rule.label
 
 
-def landmarks_on(sheet: Sheet, wrapper: Wrapper, known: set[str]) -> set[str]:
+def landmarks_on(reading: Reading, wrapper: Wrapper, known: set[str]) -> set[str]:
     """Return those of the landmarks that a page has, beyond the ones known."""
-    return {m.text for m in wrapper.landmarks if m.text not in known and sheet.find(m.text)}
+    wanted = [landmark.text for landmark in wrapper.landmarks if landmark.text not in known]
+    if not wanted:
+        return set()
+    # A heading may be wrapped in another way, and is then found only with its row.
+    headed = {
+        column.heading
+        for match in (match for pane in reading.panes for match in pane.matches[-1:])
+        for column in match.filter.row.columns
+        if column.name in match.frame.by_name and column.name not in match.frame.notes
+    }
+    return {text for text in wanted if text in headed or reading.sheet.find(text)}
 
 
 def share(wrapper: Wrapper, found: set[str]) -> float:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lixtopdf.extract.drafts import Draft
-from lixtopdf.extract.extents import cell_passage, text_passage
+from lixtopdf.extract.extents import cell_beside, cell_passage, text_passage
 from lixtopdf.extract.passages import Passage
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.search import Choice, Scope, Search
@@ -44,10 +44,12 @@ class FieldReader:
         for name, ways in self._ways:
             for locator, search in ways:
                 if search:
-                    if choice := search.best(scope):
+                    choice = search.best(scope)
+                    if choice and (choice.anchored or name not in found):
                         found[name] = Located(locator, choice)
                         scope.chosen[name] = choice.region.sheet, choice.phrase
-                        break
+                        if choice.anchored or not is_labelled(locator):
+                            break
                 elif match and locator.column in match.frame.by_name:
                     found[name] = Located(locator)
                     if cell := match.spot.cells.get(locator.column):
@@ -76,11 +78,15 @@ class FieldReader:
         if self._watched:
             draft.suspects = self.suspects(scope, found)
         passages = {name: passage_at(place, scope) for name, place in found.items()}
+        whole = [passage for passage in passages.values() if passage]
         for field in self.pattern.fields:
-            if not (passage := passages.get(field.name)):
+            place, passage = found.get(field.name), passages.get(field.name)
+            lower = place and not passage and scope.match
+            if place and lower:
+                passage = cell_beside(lower, place.locator.column, whole)
+            if not (place and passage):
                 continue
-            place = found[field.name]
-            if place.locator.extent:
+            if place.locator.extent or lower:
                 for sheet, phrase in passage.pieces:
                     sheet.claim(phrase)
             if (span := passage.part(place.locator.part)) is None:

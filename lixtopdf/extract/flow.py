@@ -35,7 +35,8 @@ def _cut(region: Region, matches: list[Match], patterns: tuple[Pattern, ...]) ->
     outermost = min((match.level for match in matches), default=0)
     parents = [match for match in matches if match.level == outermost]
     if len(parents) < len(matches):
-        lanes = _by_parents(lanes, outermost, patterns[outermost].children != "below")
+        cells = patterns[-1].order == "across" and patterns[outermost].order != "across"
+        lanes = _by_parents(lanes, outermost, cells or patterns[outermost].children != "below")
     if len(lanes) > 1:
         starts = [min(_start(match, patterns) for match in lane) for lane in lanes[1:]]
         return [
@@ -44,7 +45,11 @@ def _cut(region: Region, matches: list[Match], patterns: tuple[Pattern, ...]) ->
             for pane in _cut(replace(region, x0=x0, x1=x1), lane, patterns)
         ]
     inner = [match for match in matches if match.level > outermost]
-    if not inner or patterns[outermost].children != "below" or len(_lanes(inner)) == 1:
+    if not inner or len(_lanes(inner)) == 1:
+        return [Pane(region, matches)]
+    if patterns[outermost].children != "below" and patterns[-1].order != "across":
+        return [Pane(region, matches)]
+    if patterns[outermost].children in ("around", "above"):
         return [Pane(region, matches)]
     panes = []
     tops = [region.y0, *(parent.box.y0 for parent in parents), region.y1]
@@ -52,7 +57,7 @@ def _cut(region: Region, matches: list[Match], patterns: tuple[Pattern, ...]) ->
         band = [match for match in inner if top <= match.top < bottom]
         if parent:
             end = min((match.box.y0 for match in band), default=bottom)
-            panes.append(Pane(replace(region, y0=top, y1=end), [parent]))
+            panes.append(Pane(replace(region, y0=top, y1=max(end, parent.box.y1)), [parent]))
             top = end
         panes += _cut(replace(region, y0=top, y1=bottom), band, patterns)
     return panes
@@ -111,21 +116,28 @@ def _put_parents_first(pane: Pane, patterns: tuple[Pattern, ...]) -> None:
     for level, pattern in reversed(list(enumerate(patterns))):
         if pattern.children not in ("beside", "around"):
             continue
-        bottom = -inf
+        bottom, ruled = -inf, False
         for parent in (match for match in pane.matches if match.level == level):
             reach, baseline = SAME_ROW * parent.frame.em, parent.top
             parent.top -= reach
             if pattern.children == "around":
-                parent.top, bottom = _span(parent, pane, baseline, bottom)
+                parent.top, bottom, ruled = _span(parent, pane, baseline, bottom)
+        later = [match for match in pane.matches if match.level > level and match.top > bottom]
+        if ruled and later:
+            later[0].detached = later[0].level == level + 1
     pane.matches.sort(key=lambda match: (match.top, match.level))
 
 
-def _span(parent: Match, pane: Pane, baseline: float, bottom: float) -> tuple[float, float]:
-    """Return the top and bottom of a merged cell: by its rulings, or else as far down as up."""
+def _span(parent: Match, pane: Pane, baseline: float, bottom: float) -> tuple[float, float, bool]:
+    """Return the top and bottom of a merged cell, and whether rulings gave them.
+
+    Without rulings it reaches as far down from its text as up.
+    """
     sheet, key = parent.spot.sheet, parent.spot.phrase
     above = sheet.rulings(bottom - parent.frame.em, key.y0 + 1, key)
     if above:
-        return above[-1], next(iter(sheet.rulings(key.baseline, inf, key)), baseline)
+        below = sheet.rulings(key.baseline, inf, key)
+        return above[-1], below[0] if below else baseline, bool(below)
     tops = (m.top for m in pane.matches if m.level > parent.level and m.top > bottom)
     top = min(next(tops, baseline), baseline) - parent.frame.em / 2
-    return top, 2 * baseline - top
+    return top, 2 * baseline - top, False

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from unicodedata import category
 
 from lixtopdf.extract.sheets import merged
 from lixtopdf.layout.text import Line, Phrase, Word, cut, edges, phrase_of
@@ -39,13 +40,14 @@ class Slot:
     x1: float
     align: Alignment
     touching: bool = False
+    sign: bool = False
     y0: float = 0.0
     y1: float = 0.0
 
     @classmethod
     def of(cls, column: Column, origin: float, em: float) -> "Slot":
         x0, x1 = (origin + em * x for x in column.at)
-        return cls(column.name, x0, x1, column.align, column.touching)
+        return cls(column.name, x0, x1, column.align, column.touching, column.sign)
 
     @property
     def edge(self) -> float:
@@ -69,6 +71,10 @@ class Frame:
     headings: list[Word] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
     """What is amiss with the heading of a column."""
+    share: float = 1.0
+    """How many of the wrapper's headings it has."""
+    alien: bool = False
+    """It heads another table, which has some of the same headings."""
     by_name: dict[str, Slot] = field(init=False)
     _cells: dict[Line, Cells] = field(init=False)
 
@@ -94,13 +100,13 @@ class Frame:
             if first >= count:
                 break
             if first >= 0 and phrase.x1 - inset <= bounds[first + 1]:
-                name = slots[first].name
-                cells[name] = merged([cells[name], phrase]) if name in cells else phrase
+                slot = slots[first]
+                cells[slot.name] = _joined(cells[slot.name], phrase, slot) if slot.name in cells else phrase
             elif phrase.x1 > bounds[0]:
                 for piece in self._pieces(phrase):
                     if slot := self.slot_of(piece):
                         name = slot.name
-                        cells[name] = merged([cells[name], piece]) if name in cells else piece
+                        cells[name] = _joined(cells[name], piece, slot) if name in cells else piece
         return cells
 
     def slot_of(self, phrase: Phrase) -> Slot | None:
@@ -166,6 +172,20 @@ class Frame:
         return max(self.slots, key=lambda s: min(s.x1, phrase.x1) - max(s.x0, phrase.x0))
 
 
+def is_sign(text: str) -> bool:
+    return len(text) == 1 and category(text) == "Sc"
+
+
+def _joined(cell: Phrase, more: Phrase, slot: Slot) -> Phrase:
+    """In accounts a currency sign stands far from the first figure of a column, and heads them all."""
+    if not slot.sign and more.x0 - cell.x1 > _OVERHANG * more.style.size:
+        if is_sign(cell.text):
+            return more
+        if is_sign(more.text) and slot.align == "left":
+            return cell
+    return merged([cell, more])
+
+
 def _fitted(slot: Slot, phrases: list[Phrase], em: float) -> Slot:
     if not phrases:
         return slot
@@ -189,6 +209,8 @@ def _in_gutter(before: Word, word: Word, left: Slot, right: Slot, near: float) -
 def is_seam(before: Word, word: Word) -> bool:
     """Whether two words were placed apart, and are not simply joined by a space."""
     gap, size = word.x0 - before.x1, word.style.size
+    if len(before.text) == len(word.text) == 1 and word.text.isalpha():
+        return False  # Letter-spaced text.
     advances = [(w.x1 - w.x0) / len(w.text) for w in (before, word)]
     if word.style.mono or abs(advances[0] - advances[1]) < 0.002 * size and word.text.isalpha():
         return abs(gap - advances[1]) > _AT_EDGE * size / 3 and not word.glued

@@ -8,7 +8,7 @@ from statistics import median
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.concepts.text import fold
-from lixtopdf.extract.frames import Frame, Slot
+from lixtopdf.extract.frames import Frame, Slot, is_seam
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.layout.text import Phrase, Word
 from lixtopdf.spatial.box import Box, around
@@ -35,6 +35,8 @@ class Found:
 
     words: list[Word]
     box: Box
+    partial: bool = False
+    """It is only a part of a longer heading."""
 
     @property
     def middle(self) -> float:
@@ -57,6 +59,7 @@ class Headings:
         self.row = row
         self.headings: list[Heading] = [h for h in (*row.columns, *row.groups) if h.heading]
         self._keys = [_key(heading.heading) for heading in self.headings]
+        self._least = max(min(row.least, 0.5) * len(self._keys), min(2, len(self._keys)))
         self._by_start: dict[str, list[str]] = {}
         for key in dict.fromkeys(self._keys):
             for length in range(1, len(key) + 1):
@@ -78,15 +81,29 @@ class Headings:
                     bands.append(band)
                     used.update(band.values())
         frames = [self._frame(sheet, band, bands) for band in bands]
+        best = max((frame.share for frame in frames), default=0)
+        for frame in frames:
+            frame.alien = frame.share < self.row.least or (frame.share < best and frame.alien)
         return sorted(frames, key=lambda frame: frame.top)
 
     def _occurrences(self, sheet: Sheet) -> dict[str, list[Found]]:
         found: dict[str, list[Found]] = {}
         starts = self._by_start
+        for phrase in sheet.phrases if sheet.page.turned else ():
+            if phrase.turn and (key := _key(phrase.text)) in self._keys:
+                box = Box(phrase.x0, phrase.y0, phrase.x1, phrase.baseline)
+                found.setdefault(key, []).append(Found(phrase.words, box))
         for word in sheet.page.words:
             for key in starts.get(_key(word.text), ()):
+                if word.turn:
+                    break
                 if words := _spelt(sheet, [word], key[len(_key(word.text)) :]):
                     found.setdefault(key, []).append(Found(words, around(words)))
+        known = {word for places in found.values() for place in places for word in place.words}
+        for places in found.values():
+            for place in places if len(places) > 1 else ():
+                place.partial = _is_partial(sheet, place, known)
+            places.sort(key=lambda place: place.partial)
         if sheet.page.scanned or 2 <= len(found) < len(set(self._keys)):
             self._add_stand_ins(sheet, found)
         return found
@@ -124,7 +141,7 @@ class Headings:
             key: [f for f in places if f not in used and abs(f.box.y1 - start.box.y1) <= reach]
             for key, places in found.items()
         }
-        if sum(bool(near.get(key)) for key in self._keys) < self.row.least * len(self._keys):
+        if sum(bool(near.get(key)) for key in self._keys) < self._least:
             return {}
         band = {seed: start}
         words = set(start.words)
@@ -133,11 +150,11 @@ class Headings:
             if index == seed or not free:
                 continue
             expected = self._expected(band, index, em)
-            best = min(free, key=lambda f: abs(f.middle - expected) + abs(f.box.y1 - start.box.y1))
+            best = min(free, key=lambda f: (f.partial, abs(f.middle - expected) + abs(f.box.y1 - start.box.y1)))
             if not self._is_anothers(index, best, band, em):
                 band[index] = best
                 words.update(best.words)
-        if len(band) < max(self.row.least * len(self._keys), min(2, len(self._keys))):
+        if len(band) < self._least:
             return {}
         box = around(f.box for f in band.values())
         there = [p for p in _phrases_in(sheet, box) if not words.isdisjoint(p.words)]
@@ -169,7 +186,7 @@ class Headings:
     def _frame(self, sheet: Sheet, band: dict[int, Found], bands: list[dict[int, Found]]) -> Frame:
         words = [word for place in band.values() for word in place.words]
         em = self._em(sheet, words)
-        box = around(words)
+        box = around(place.box for place in band.values())
         (first, left), *_, (last, right) = sorted([*band.items()] * 2, key=lambda i: i[1].middle)
         span = _middle(self.headings[last]) - _middle(self.headings[first])
         if span > 0 and abs((right.middle - left.middle) / span / em - 1) < 0.04:
@@ -182,12 +199,20 @@ class Headings:
             return self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words), middles)
         known = {word for other in bands for place in other.values() for word in place.words}
         strangers = _strangers(sheet, box, known, em, lone=len(bands) == 1)
+        before = len(strangers)
+        for stranger in list(strangers):
+            if longer := next((p for p in places.values() if _runs_on(p, stranger)), None):
+                longer.box = around([longer.box, stranger.box])
+                strangers.remove(stranger)
+                words += stranger.words
         slots, notes = [], {}
         for column in self.row.columns:
             place = places.get(column)
             if place is None and column.heading:
                 expected = self._place(band, _middle(column), em)
-                place = _renamed(strangers, expected, (column.at[1] - column.at[0]) / 2 * em + em)
+                others = (abs(_middle(h) - _middle(column)) for h in self.headings if h is not column)
+                reach = max((column.at[1] - column.at[0]) / 2 + 1, 0.7 * min(others, default=0))
+                place = _renamed(strangers, expected, reach * em)
                 if place is None:
                     notes[column.name] = f"the heading “{column.heading}” is missing"
                     continue
@@ -208,6 +233,8 @@ class Headings:
                 slots.append(Slot(f"?{number}", place.box.x0, place.box.x1, "centre"))
         slots.sort(key=lambda slot: slot.x0 + slot.x1)
         frame = self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words, notes=notes), middles)
+        frame.share = len(band) / len(self.headings)
+        frame.alien = before > len(strangers) or bool(notes and strangers)
         return frame.fitted(sheet.between(box.y1 + em / 2, box.y1 + _FITTING_DEPTH * em))
 
     def _ruled(self, sheet: Sheet, frame: Frame, middles: dict[str, float]) -> Frame:
@@ -231,31 +258,41 @@ def _spelt(sheet: Sheet, words: list[Word], rest: str) -> list[Word] | None:
         return words
     last = words[-1]
     size = last.style.size
-    if last.turn:
-        near = [w for p in sheet.page.turned for w in p.words if abs(w.x0 - last.x0) < _PITCH * size]
-    else:
-        x0, x1 = min([w.x0 for w in words]) - size, max([w.x1 for w in words]) + size
-        near = [
-            word
-            for line in sheet.between(last.baseline - size / 2, last.baseline + _PITCH * size)
-            for word in line.words
-            if (
-                max(word.x0 - last.x1, last.x0 - word.x1) <= _SPACE * size
-                if line.baseline < last.baseline + size / 2
-                else word.x0 < x1 + 3 * size and word.x1 > x0 - 3 * size
-            )
-        ]
+    x0, x1 = min([w.x0 for w in words]) - size, max([w.x1 for w in words]) + size
+    near = [
+        word
+        for line in sheet.between(last.baseline - size / 2, last.baseline + _PITCH * size)
+        for word in line.words
+        if (
+            max(word.x0 - last.x1, last.x0 - word.x1) <= _SPACE * size
+            if line.baseline < last.baseline + size / 2
+            else word.x0 < x1 + 3 * size and word.x1 > x0 - 3 * size
+        )
+    ]
     fitting = [w for w in near if rest.startswith(_key(w.text)) and w not in words]
     # Punctuation that stands alone, as in "State / Territory", is not in the key.
-    fitting += [w for w in near if not fold(w.text) and 0 <= w.x0 - last.x1 < size and w not in words]
+    fitting += [
+        w for w in near if not fold(w.text) and w not in words and 0 <= w.x0 - last.x1 < size
+    ]
     for word in sorted(fitting, key=lambda w: abs(w.x0 + w.x1 - last.x0 - last.x1))[:3]:
         if spelt := _spelt(sheet, [*words, word], rest[len(fold(word.text)) :]):
             return spelt
     return None
 
 
+def _is_partial(sheet: Sheet, place: Found, known: set[Word]) -> bool:
+    """Whether words of no known heading run on into a heading's first word, or from its last."""
+    for phrase in () if place.words[0].turn else _phrases_in(sheet, place.box):
+        for before, word in pairwise(phrase.words):
+            outside = word if before in place.words else before if word in place.words else None
+            if outside and outside not in known and fold(outside.text):
+                if not is_seam(before, word):
+                    return True
+    return False
+
+
 def _phrases_in(sheet: Sheet, box: Box) -> list[Phrase]:
-    lines = sheet.between(box.y0, box.y1)
+    lines = sheet.between(box.y0, box.y1 + 1)
     return [p for line in lines for p in line.phrases if p.x1 > box.x0 and p.x0 < box.x1]
 
 
@@ -276,6 +313,13 @@ def _strangers(sheet: Sheet, band: Box, known: set[Word], em: float, lone: bool)
         else:
             strangers.append(Found(words, box))
     return strangers
+
+
+def _runs_on(heading: Found, more: Found) -> bool:
+    """Whether unknown words go on from a heading's last word, after one space."""
+    last, word = heading.words[-1], more.words[0]
+    level = abs(word.baseline - last.baseline) < last.style.size / 2
+    return level and 0 <= word.x0 - last.x1 < last.style.size and not (word.turn or is_seam(last, word))
 
 
 def _renamed(strangers: list[Found], expected: float, reach: float) -> Found | None:

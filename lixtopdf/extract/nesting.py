@@ -10,6 +10,8 @@ from lixtopdf.wrapper.model import Pattern
 _FIRST_PAGE = 0.6
 # In points: keys whose baselines are nearer stand in one row of cards or panels.
 _LEVEL = 4.0
+# Where the children of a parent may come before it.
+_LATE = ("above", "around")
 
 
 class Nest:
@@ -23,6 +25,8 @@ class Nest:
 
     def add(self, draft: Draft) -> None:
         level, pattern = draft.level, self.patterns[draft.level]
+        if draft.detached:
+            del self._open[level - 1 :]
         if level and not self._find_parent(draft):
             return
         siblings = self._open[level - 1].children if level else self.roots
@@ -47,7 +51,7 @@ class Nest:
         level = draft.level
         while len(self._open) < level:
             outer = self.patterns[len(self._open)]
-            if outer.filters and outer.children != "above":
+            if outer.filters and outer.children not in _LATE:
                 self.orphans.append(draft)
                 if self.patterns[level].orphans == "skip":
                     return False
@@ -62,7 +66,7 @@ class Nest:
 
     def _continues(self, last: Draft, draft: Draft, pattern: Pattern) -> bool:
         if not last.values:
-            return not pattern.filters or pattern.children == "above"
+            return not pattern.filters or pattern.children in _LATE
         if not pattern.filters:
             return not _starts_anew(last, draft, pattern)
         shared = last.values.keys() & draft.values.keys()

@@ -59,7 +59,7 @@ def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
         reading = scanner.reading(number)
         found.problems += leftovers.unread(reading.sheet)
         found.doubts += leftovers.doubts(reading, patterns)
-        found.landmarks |= family.landmarks_on(reading.sheet, wrapper, found.landmarks)
+        found.landmarks |= family.landmarks_on(reading, wrapper, found.landmarks)
         if converts and number in book.document.numbers[:_EVIDENCE_PAGES]:
             found.evidence += [phrase.text for phrase in reading.sheet.phrases]
     if book.document.repaired:

@@ -37,6 +37,8 @@ class Match:
     failed: list[Condition]
     by_order: bool = False
     level: int = 0
+    detached: bool = False
+    """It starts a merged cell whose text is on the next page."""
     box: Box = field(init=False)
     top: float = field(init=False)
     """Where it comes in the flow."""
@@ -83,9 +85,9 @@ class RowFinder:
             sheet.claimed.update(frame.headings)
         for frame in frames:
             bottom = min((_top_of(f) for f in frames if _replaces(f, frame)), default=inf)
-            if self._under(sheet, frame, bottom, found) and bottom == inf:
+            if not frame.alien and self._under(sheet, frame, bottom, found) and bottom == inf:
                 still_open.append(frame)
-        return found, still_open, frames[len(carried) :] or frames
+        return found, still_open, [f for f in frames[len(carried) :] or frames if not f.alien]
 
     def _under(self, sheet: Sheet, frame: Frame, bottom: float, found: list[Match]) -> bool:
         """Add the rows under a heading. Return whether no other table has taken its place."""
@@ -102,7 +104,7 @@ class RowFinder:
             ):
                 cells = _row(sheet, frame, line)
             anchor = own.get(key) or next(filter(sheet.is_free, own.values()), None)
-            if anchor is None or not sheet.is_free(anchor):
+            if anchor is None or not sheet.is_free(anchor) or cells.get(key, anchor) is not anchor:
                 continue
             match = self._weighed(Spot(sheet, anchor, scale, cells, frame, key), frame)
             if (match is None or match.cost > 0) and self._heads_a_table(sheet, frame, cells):

@@ -13,10 +13,15 @@ from lixtopdf.extract.rows import LIMIT, Match, RowFinder, best_of
 from lixtopdf.extract.search import Scope
 from lixtopdf.extract.sheets import SAME_ROW, Book, Sheet
 from lixtopdf.extract.spatial import Region
+from lixtopdf.extract.texts import broad_kind
 from lixtopdf.wrapper.model import Pattern
 
 # In pages: how far after its key a record's field is looked for.
 _LONGEST_RECORD = 40
+# In lines: the most that a running foot takes.
+_FOOT = 4
+# In font sizes: the greatest pitch of the lines of a wrapped title.
+_WRAPPED = 1.4
 
 
 @dataclass(slots=True)
@@ -48,6 +53,11 @@ class Scanner:
         self.patterns, self.book = patterns, book
         self._finders = [[RowFinder(f) for f in pattern.filters] for pattern in patterns]
         self._readers = [FieldReader(pattern) for pattern in patterns]
+        # The rest of a parent's row may be its first child's, so it claims these columns alone.
+        self._columns = [
+            {*(f.key for f in p.filters), *(loc.column for f in p.fields for loc in f.locators)}
+            for p in patterns
+        ]
         self._readings: OrderedDict[int, Reading] = OrderedDict()
 
     def records(self, number: int) -> list[Found]:
@@ -60,6 +70,7 @@ class Scanner:
         for pane, match, scope in self._matches(reading):
             key, level = match.spot.phrase, match.level
             draft = Draft(level, number, {}, 1 - match.cost / 2, leads=latest.get(level) is not pane)
+            draft.detached = match.detached
             draft.lane, draft.place = (pane.region.x0, pane.region.x1), (key.x0, key.baseline)
             latest[level] = pane
             found.append(Found(draft, scope, self._readers[level].locate(scope)))
@@ -107,19 +118,20 @@ class Scanner:
         sheet.claimed, sheet.rows = set(), set()
         reading, matches = Reading(sheet), []
         for level, finders in enumerate(self._finders):
-            weighed = []
+            weighed, innermost = [], level == len(self._finders) - 1
             for finder in finders:
                 found, reading.carried[finder], frames = finder.matches(sheet, carried.get(finder, []))
                 weighed += found
                 reading.frames += frames
-            for match in best_of(weighed):
+            for match in _unwrapped(best_of(weighed), self.patterns[level]):
                 match.level = level
                 if match.cost >= LIMIT:
                     reading.near.append(match)
                     continue
                 matches.append(match)
+                own, baseline = self._columns[level], match.spot.phrase.baseline
                 for name, cell in match.spot.cells.items():
-                    if level == len(self._finders) - 1 or name in self._own(level, match):
+                    if name in own or (innermost and cell.baseline == baseline):
                         sheet.rows.update(cell.words)
             sheet.claimed |= sheet.rows
         reading.panes = panes_of(sheet, matches, self.patterns)
@@ -129,10 +141,6 @@ class Scanner:
                 reading.whole.append((level, scope, self._readers[level].locate(scope)))
         return reading
 
-    def _own(self, level: int, match: Match) -> set[str]:
-        """Return the columns that a parent takes. The rest of its row may be its first child's."""
-        fields = self.patterns[level].fields
-        return {match.spot.key, *(locator.column for f in fields for locator in f.locators)}
 
     def _pages_from(self, sheet: Sheet) -> Iterator[Region]:
         yield Region(sheet)
@@ -146,7 +154,8 @@ class Scanner:
         key, pattern = match.spot.phrase, self.patterns[match.level]
         top = min(match.top, key.baseline - SAME_ROW * match.frame.em)
         end = _end(pane.matches, index + 1, match)
-        yield replace(pane.region, y0=top, y1=min(end, pane.region.y1), frame=match.frame)
+        region, foot = pane.region, reading.sheet.baselines[-_FOOT:][0] if end == inf else inf
+        yield Region(region.sheet, region.x0, top, region.x1, min(end, region.y1), frame=match.frame, foot=max(foot, key.y1))
         if end < inf:
             return
         for later, following in self._panes_after(reading, at):
@@ -173,6 +182,30 @@ class Scanner:
                 return
             later = self.reading(number)
             yield from ((later, pane) for pane in later.panes)
+
+
+def _unwrapped(matches: list[Match], pattern: Pattern) -> Iterator[Match]:
+    """Leave out the further lines of a parent's wrapped key, which look like its first."""
+    last: Match | None = None
+    for match in matches:
+        if last and pattern.child and _goes_on(last, match, pattern):
+            last = match if last.cost < LIMIT else None
+            continue
+        yield match
+        last = match if match.cost < LIMIT else last
+
+
+def _goes_on(upper: Match, lower: Match, pattern: Pattern) -> bool:
+    first, second, sheet = upper.spot.phrase, lower.spot.phrase, upper.spot.sheet
+    size = first.style.size
+    if not (0 < second.baseline - first.baseline <= _WRAPPED * size and first.x0 < second.x1 and first.x1 > second.x0):
+        return False
+    if broad_kind(first.text) != "text" or sheet.rulings(first.baseline, second.y0 + size / 5, first):
+        return False
+    # Beside its children a parent may have a single line, unless rulings say where it ends.
+    return pattern.children == "below" and len(lower.spot.cells) == 1 or (
+        pattern.children == "around" and bool(sheet.rulings(second.baseline, inf, first))
+    )
 
 
 def _end(matches: list[Match], start: int, record: Match) -> float:

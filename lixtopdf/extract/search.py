@@ -80,6 +80,7 @@ class Search:
         # Switching a condition off must not put the threshold out of reach.
         whole = sum(max(c.weight, 0) for c in locator.conditions) or 1.0
         self.least = locator.least * self.total / whole - 1e-6
+        self._likes: Region | None = None
         self._main = max(active, key=lambda condition: condition.weight, default=None)
         self._far = any(c.label or c.concept for c in self._places)
 
@@ -163,6 +164,11 @@ class Search:
             ]
         if (start := _reference(condition, region, scope)) is None:
             return []
+        if counts and self.locator.anywhere:
+            # Thousands of cells look for the same few headings.
+            if self._likes is None or self._likes.sheet is not sheet:
+                self._likes = region.narrowed(counts)
+            region, counts = self._likes, None
         found = filter(counts, related(condition, *start, region))
         if condition.pick <= 0:
             return picked(condition.pick, found)

@@ -5,15 +5,16 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from lixtopdf.concepts.ontology import Ontology
+from lixtopdf.concepts.text import fold
 from lixtopdf.extract.texts import broad_kind, core, is_label, occurrences, squeezed
 from lixtopdf.layout.document import Document
 from lixtopdf.layout.furniture import furniture
-from lixtopdf.layout.page import Page
+from lixtopdf.layout.page import Page, Ruling
 from lixtopdf.layout.text import Line, Phrase, phrase_of
 from lixtopdf.spatial.box import Box, Boxed, around
 
@@ -30,6 +31,12 @@ _NEIGHBOURHOOD = 6.0
 _MISREAD = 80
 # In lines: a page with no more is a cover.
 _FULL_PAGE = 10
+# In points: by how much a typed rule is taken to be longer.
+_SLACK = 12.0
+# Out of 100, and in characters: how alike another spelling of a label is, and how long the label.
+_RESPELT, _LONG_LABEL = 86, 10
+# In font sizes: the most white between two lines of one turned text.
+_LEADING = 0.45
 _RULE = "-=_*+|─━═"
 
 
@@ -62,7 +69,7 @@ class Sheet:
         self.rows: set[object] = set()
         """Those of the records' rows alone."""
         self._hits: dict[str, list[Hit]] = {}
-        self._tops: dict[Phrase, Phrase | None] = {}
+        self._columns: dict[int, list[Phrase]] = {}
 
     @cached_property
     def phrases(self) -> list[Phrase]:
@@ -115,10 +122,19 @@ class Sheet:
             at = text.find(key, end) if end >= 0 else -1
 
     def _misread(self, label: str) -> Iterator[Hit]:
+        """Yield what OCR made of a label, or a whole phrase that spells it a little differently."""
         if self.page.scanned:
             for phrase in self.phrases:
                 if span := misread(label, phrase.text):
                     yield Hit(phrase, *span)
+        elif len(key := squeezed(core(label))) >= _LONG_LABEL and f"\0{key[:4]}" in self._text:
+            from rapidfuzz.fuzz import ratio
+
+            for phrase, text in zip(self.phrases, self._text.split("\0"), strict=True):
+                head = text.partition(":")[0]
+                alike = head[:4] == key[:4] and ratio(fold(head), fold(key)) >= _RESPELT
+                if alike and head not in self.book.labels and _digits(head) == _digits(key):
+                    yield Hit(phrase, 0, phrase.text.find(":") + 1 or len(phrase.text))
 
     def between(self, top: float, bottom: float) -> list[Line]:
         """Return the lines whose baselines lie from top to bottom."""
@@ -153,24 +169,39 @@ class Sheet:
         return None
 
     def top(self, phrase: Phrase) -> Phrase | None:
-        """Return the first text above a run of like ones that is of another kind or style."""
-        run, above = [], phrase
-        while above not in self._tops:
-            run.append(above)
-            found = self.beside(above, "above")
-            unlike = found and is_label(found.text) and (
-                found.style != phrase.style or broad_kind(found.text) != broad_kind(phrase.text)
-            )
-            if found is None or unlike:
-                self._tops[above] = found
-            else:
-                above = found
-        self._tops.update(dict.fromkeys(run, self._tops[above]))
-        return self._tops[phrase]
+        """Return the nearest text above a figure that is words, or above words that is unlike them."""
+        middle, figure = (phrase.x0 + phrase.x1) / 2, broad_kind(phrase.text) != "text"
+        column = round(middle / phrase.style.size)
+        if column not in self._columns:
+            reach = phrase.style.size
+            self._columns[column] = [
+                p for p in self.phrases[::-1] if p.x0 - reach < column * reach < p.x1 + reach and broad_kind(p.text) == "text" and is_label(p.text)
+            ]
+        above = (p for p in self._columns[column] if p.baseline < phrase.y0)
+        return next((p for p in above if figure or p.style != phrase.style), None)
+
+    @cached_property
+    def grounds(self) -> set[str]:
+        """The colours of the page's fills."""
+        return {f"#{fill.colour:06x}" for fill in self.page.fills}
+
+    def ground(self, phrase: Phrase) -> str:
+        """Return the colour of the fill behind a text."""
+        x, y = phrase.x0 + phrase.style.size / 4, (phrase.y0 + phrase.y1) / 2
+        behind = (f for f in self.page.fills[::-1] if f.y0 <= y <= f.y1 and f.x0 <= x <= f.x1)
+        return next((f"#{fill.colour:06x}" for fill in behind), "#ffffff")
+
+    @cached_property
+    def _horizontals(self) -> list[Ruling]:
+        """The drawn rulings and the typed ones."""
+        typed = [line for line in self.page.lines if _is_typed_rule(line)]
+        # Typed ones are often shorter than the text that they close.
+        more = [Ruling(s.x0 - _SLACK, y := (s.y0 + s.y1) / 2, s.x1 + _SLACK, y) for s in typed]
+        return sorted(self.page.horizontals + more, key=attrgetter("y0"))
 
     @cached_property
     def _ruling_ys(self) -> list[float]:
-        return [ruling.y0 for ruling in self.page.horizontals]
+        return [ruling.y0 for ruling in self._horizontals]
 
     def rulings(self, top: float, bottom: float, over: Boxed) -> list[float]:
         """Return the heights, from top to bottom, of the rulings that run past a text.
@@ -180,7 +211,7 @@ class Sheet:
         ys = self._ruling_ys
         return [
             ruling.y0
-            for ruling in self.page.horizontals[bisect_right(ys, top) : bisect_left(ys, bottom)]
+            for ruling in self._horizontals[bisect_right(ys, top) : bisect_left(ys, bottom)]
             if ruling.x0 <= over.x0 + 1 and ruling.x1 >= over.x1 - 1
             if ruling.x1 - ruling.x0 > over.x1 - over.x0 + 2
         ]
@@ -252,24 +283,59 @@ def misread(label: str, text: str) -> tuple[int, int] | None:
     return (start, stop) if stop - start <= 1.25 * len(label) + 1 else None
 
 
+def _digits(text: str) -> list[str]:
+    return [character for character in text if character.isdigit()]
+
+
 def _lines(page: Page) -> list[Line]:
-    lines = [
-        line
-        for line in page.lines
-        if line.words[0].text[0] not in _RULE or not _is_typed_rule(line)
-    ]
-    if any(p.text == ":" or p.words[0].leader for p in page.phrases):
-        kept = ([p for p in line.phrases if p.text != ":" and not p.leader] for line in lines)
-        lines = [_line(phrases) for phrases in kept if phrases]
+    lines = [line for line in page.lines if not _is_typed_rule(line)]
+    if any(p.text[0] == ":" or p.words[0].leader for p in page.phrases):
+        lines = [_line(phrases) for line in lines if (phrases := _tidied(line.phrases))]
     if page.turned:
-        standing = [replace(p, baseline=p.y1) for p in page.turned if not p.leader]
-        standing.sort(key=lambda p: (round(p.y1), p.x0))
-        lines = lines + [_line(list(group)) for _, group in groupby(standing, lambda p: round(p.y1))]
-        lines.sort(key=attrgetter("baseline"))
+        lines = sorted(lines + _standing(page.turned), key=attrgetter("baseline"))
+    return lines
+
+
+def _tidied(phrases: list[Phrase]) -> list[Phrase]:
+    """Drop leaders, and give a colon that stands apart to the label before it."""
+    kept: list[Phrase] = []
+    for phrase in (phrase for phrase in phrases if not phrase.leader):
+        if phrase.words[0].text == ":" and kept and broad_kind(kept[-1].text) == "text":
+            kept[-1] = replace(kept[-1], text=kept[-1].text + ":")
+            kept += [phrase_of(phrase.words[1:])] if phrase.words[1:] else []
+        elif phrase.text != ":":
+            kept.append(phrase)
+    return kept
+
+
+def _standing(turned: list[Phrase]) -> list[Line]:
+    """Return turned text as lines: its own lines are joined, and it stands on its lowest point."""
+    bands: list[list[Phrase]] = []
+    for phrase in sorted((p for p in turned if not p.leader), key=attrgetter("y0")):
+        if bands and phrase.y0 < max(other.y1 for other in bands[-1]):
+            bands[-1].append(phrase)
+        else:
+            bands.append([phrase])
+    lines = []
+    for band in bands:
+        bottom = max(phrase.y1 for phrase in band)
+        texts: list[list[Phrase]] = []
+        for phrase in sorted(band, key=attrgetter("x0")):
+            if texts and phrase.x0 - texts[-1][-1].x1 < _LEADING * phrase.style.size:
+                texts[-1].append(phrase)
+            else:
+                texts.append([phrase])
+        phrases = []
+        for parts in (parts[::-1] if parts[0].turn == 90 else parts for parts in texts):
+            text, words = " ".join(p.text for p in parts), [w for p in parts for w in p.words]
+            phrases.append(Phrase(*around(parts), text, words, parts[0].style, bottom))
+        lines.append(_line(phrases))
     return lines
 
 
 def _is_typed_rule(line: Line) -> bool:
+    if line.words[0].text[0] not in _RULE:
+        return False
     texts = [word.text for word in line.words]
     return max(map(len, texts)) > 3 and not "".join(texts).strip(_RULE)
 

@@ -1,7 +1,9 @@
 """Evaluates spatial conditions: the phrases that stand in a TBRR relation to a reference."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, replace
+from operator import attrgetter
 from functools import cache
 from math import inf
 
@@ -35,7 +37,19 @@ class Region:
     frame: Frame | None = None
     """The columns that hold in it."""
 
+    foot: float = inf
+    """From this height down, it leaves out the running foot."""
+    only: list[Line] | None = None
+    """Its lines, where they are cut down to some of their phrases."""
+
+    def narrowed(self, keep: Callable[[Phrase], bool]) -> "Region":
+        lines = (replace(line, phrases=list(filter(keep, line.phrases))) for line in self.lines())
+        return replace(self, only=[line for line in lines if line.phrases])
+
     def lines(self, top: float = -inf, bottom: float = inf) -> list[Line]:
+        if self.only is not None:
+            key = attrgetter("baseline")
+            return self.only[bisect_left(self.only, top, key=key) : bisect_right(self.only, bottom, key=key)]
         return self.sheet.between(max(top, self.y0), min(bottom, self.y1))
 
     def phrases(self) -> list[Phrase]:
@@ -46,7 +60,10 @@ class Region:
             self.y0 <= phrase.baseline <= self.y1
             and phrase.x1 > self.x0
             and phrase.x0 < self.x1
-            and not (self.continued and phrase.words[0] in self.sheet.furniture)
+            and not (
+                (self.continued or phrase.baseline >= self.foot)
+                and phrase.words[0] in self.sheet.furniture
+            )
         )
 
 
@@ -62,7 +79,8 @@ def label_hits(condition: Spatial, sheet: Sheet) -> list[Hit]:
     if not condition.inline:
         hits = [hit for hit in hits if hit.leads]
         whole = [hit for hit in hits if not hit.goes_on or label.endswith(MORE)]
-        hits = whole or [hit for hit in hits if _ends_there(hit)]
+        beside = condition.y == ("overlap",) or not condition.pick
+        hits = whole or [hit for hit in hits if beside and _ends_there(hit)]
     elif label.endswith(":"):
         hits = [hit for hit in hits if _ends_there(hit)]
     if hits or not condition.concept or (label and core(label) not in sheet.book.reworded):

@@ -18,6 +18,8 @@ _KINDS_BY_SHAPE = frozenset(
 )
 # Scripts from here on put no spaces between words.
 _UNSPACED = "\u0e00"
+# Signs that refer to a note do not change what a value is.
+_FLAGS = "*†‡ ⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾"
 _ONES = str.maketrans("023456789", "1" * 9)
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?<!\d)1111(?!\d)")
@@ -89,6 +91,7 @@ def is_of_kind(kind: str, text: str) -> bool | None:
 # A column holds thousands of values, but few shapes: texts that are equal but for their digits.
 @lru_cache(maxsize=16384)
 def _broad_kind(shape: str) -> str:
+    shape = shape.rstrip(_FLAGS) or shape
     kind = builtin().lineage(builtin().kind_of(_YEAR.sub("2011", shape)))[-1]
     if kind in BROAD_KINDS:
         return kind

@@ -58,7 +58,7 @@ def _same_place(a: Marked, b: Marked) -> bool:
 
 
 def _weakness(name: str, positives: list[Instance]) -> tuple[bool, bool, bool, float]:
-    """A good key starts a phrase, has one line, is a figure, and stands at the left."""
+    """A good key has one line, starts a phrase, is a figure, and stands at the left."""
     values = [instance.values[name] for instance in positives if name in instance.values]
     return (
         any(len(value.pieces) > 1 for value in values),
@@ -69,22 +69,24 @@ def _weakness(name: str, positives: list[Instance]) -> tuple[bool, bool, bool, f
 
 
 def _in_row(key: str, name: str, positives: list[Instance]) -> bool:
-    both = [(i.values[key], i.values[name]) for i in positives if {key, name} <= i.values.keys()]
-    return bool(both) and all(_level_with(a, b) for a, b in both)
+    both = [i for i in positives if {key, name} <= i.values.keys()]
+    return bool(both) and all(level_with(i.values[key], i.values[name]) or _is_beside_wrapped(i, key, name) for i in both)
 
 
-def _level_with(key: Marked, value: Marked) -> bool:
+def _is_beside_wrapped(instance: Instance, key: str, name: str) -> bool:
+    """Whether a value has a column to itself, and stands by some line of a wrapped cell of the row."""
+    value, others = instance.values[name], [v for n, v in instance.values.items() if n != name]
+    row = [v for v in others if level_with(instance.values[key], v)]
+    if any(v.box.x0 < value.box.x1 and v.box.x1 > value.box.x0 for v in row):
+        return False
+    return any(len(v.pieces) > 1 and v.sheet is value.sheet and v.box.y0 < value.first.baseline < v.box.y1 for v in row)
+
+
+def level_with(key: Marked, value: Marked) -> bool:
     if value.sheet is not key.sheet:
         return False
     anchor, reach = key.first, SAME_ROW * key.first.style.size
-    if any(s is key.sheet and abs(p.baseline - anchor.baseline) < reach for s, p in value.pieces):
-        return True
-    # Beside a key of several lines, or in the same ruled row, at another height.
-    if value.box.x0 < key.box.x1 and value.box.x1 > key.box.x0:
-        return False
-    if len(key.pieces) > 1 and key.box.y0 < value.first.baseline < key.box.y1:
-        return len(value.pieces) > 1
-    return False
+    return any(s is key.sheet and abs(p.baseline - anchor.baseline) < reach for s, p in value.pieces)
 
 
 def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
@@ -118,7 +120,7 @@ def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
 
 def _has_key(instance: Instance, anchor: Anchor, value: Marked) -> bool:
     key = instance.values.get(anchor.key)
-    return key is not None and _level_with(key, value)
+    return key is not None and level_with(key, value)
 
 
 def _siblings(sheet: Sheet, heading: Marked, cell: Phrase) -> list[Phrase]:

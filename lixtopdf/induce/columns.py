@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from lixtopdf.extract.evidence import leading_style
-from lixtopdf.extract.frames import edge_of, is_seam
+from lixtopdf.extract.frames import edge_of, is_seam, is_sign
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import SAME_ROW, Sheet
 from lixtopdf.extract.texts import broad_kind, is_label
@@ -34,6 +34,7 @@ class Strip:
     fields: list[str] = field(default_factory=list)
     name: str = ""
     touching: bool = False
+    sign: bool = False
     heading: list[Word] = field(default_factory=list)
     y0: float = 0.0
     y1: float = 0.0
@@ -58,7 +59,7 @@ class Template:
 
     def add(self, strip: Strip) -> None:
         taken = {other.name for other in self.strips} | NEIGHBOURS.keys()
-        names = (*strip.fields[:1], *(f"other-{n}" for n in range(1, len(taken) + 2)))
+        names = (*("-".join(name.split()) for name in strip.fields[:1]), *(f"other-{n}" for n in range(1, len(taken) + 2)))
         strip.name = next(name for name in names if name not in taken)
         self.strips = sorted([*self.strips, strip], key=lambda other: other.x0 + other.x1)
 
@@ -68,7 +69,7 @@ class Template:
 
     def row(self) -> Row:
         columns = (
-            Column(name=s.name, at=self.span(s), align=s.align, touching=s.touching)
+            Column(name=s.name, at=self.span(s), align=s.align, touching=s.touching, sign=s.sign)
             for s in self.strips
         )
         return Row(size=round(self.em / self.sheet.book.scale, 2), columns=tuple(columns))
@@ -160,6 +161,9 @@ def template_of(sample: Sample, instances: list[Instance], anchor: Anchor) -> Te
                     template.add(replace(home, fields=new))
                 else:
                     home.fields += new
+    for strip in template.strips:
+        marks = (i.values[name] for i in instances for name in strip.fields if name in i.values)
+        strip.sign = any(is_sign(mark.first.words[0].text) for mark in marks)
     return template
 
 
@@ -168,15 +172,16 @@ def _flush_side(sample: Sample, sheet: Sheet, cell: Phrase) -> Alignment:
     near = THICKNESS * cell.style.size / 2
     votes = dict.fromkeys(ALIGNMENTS, 0.0)
     sheets: Iterable[Sheet] = [sheet] if len(sheet.row(cell)) > 2 else sample.sheets()
-    for other in sheets:
-        for phrase in other.phrases:
+    for phrases in [{(round(p.x0), round(p.x1)): p for other in sheets for p in other.phrases if p.style is cell.style or p.words[0].style is cell.words[0].style}.values()]:
+        for phrase in phrases:
             if leading_style(phrase) is leading_style(cell) and phrase.x0 < cell.x1 and phrase.x1 > cell.x0:
                 words = [w for w in phrase.words if w.x0 < cell.x1 and w.x1 > cell.x0]
                 whole = len(cell.words) > 1 or len(words) != 1
                 for align in ALIGNMENTS:
                     offset = edge_of(phrase if whole else words[0], align) - edge_of(cell, align)
                     votes[align] += abs(offset) <= near and (align == "left" or whole or broad_kind(cell.text) != "text" or len(phrase.words) == 1)
-    votes["right" if broad_kind(cell.text) == "number" else "left"] *= 1.15
+    usual: Alignment = "right" if broad_kind(cell.text) == "number" else "left"
+    votes[usual] = 1.2 * votes[usual] + 1.5
     return max(ALIGNMENTS, key=votes.__getitem__)
 
 
@@ -191,7 +196,7 @@ def _cells(key: Marked, values: dict[str, Marked]) -> list[tuple[Phrase, list[st
     }
     marked = sorted(nearest.values(), key=lambda piece: piece.x0)
     x0, x1 = marked[0].x0, max(piece.x1 for piece in marked)
-    row = [p for p in sheet.row(key.first) if p.x1 > x0 and p.x0 < x1]
+    row = [p for p in sheet.row(key.first) if p.x1 > x0 and p.x0 < x1 and not is_sign(p.text)]
     row += [p for piece in marked for p in sheet.row(piece) if overlap(p, piece) and p not in row]
     # Of the lines of one cell, the one that is marked, or else the first, stands for it.
     row.sort(key=lambda p: not any(overlap(p, piece) for piece in marked))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from lixtopdf.extract.evidence import Spot, leading_style, space_above
+from lixtopdf.extract.evidence import Spot, indent_of, leading_style, space_above
 from lixtopdf.extract.texts import MORE, broad_kind, is_label
 from lixtopdf.induce.columns import Template
 from lixtopdf.induce.labels import CERTAIN, POSSIBLE, Wording, first_words, last_words, wording_of
@@ -14,8 +14,10 @@ from lixtopdf.wrapper.conditions import (
     Aligned,
     Alone,
     Condition,
+    Filled,
     HasStyle,
     HasText,
+    Indent,
     IsConcept,
     Present,
     Spaced,
@@ -95,6 +97,11 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
     total = sum(worth.values()) or 1.0
     figure_key = all(broad_kind(spot.phrase.text) != "text" for spot in examples)
     found: list[Condition] = []
+    marked = tuple(strip.name for strip in strips if strip.fields)
+    # Where few columns are always filled, another may stand in for one of them.
+    sparse = len(always) == 2 < len(marked) and "text" not in kinds_of(e.phrase.text for e in examples)
+    if sparse:
+        found.append(Filled(least=2, columns=marked))
     usual: dict[str, list[Phrase]] = {}
     scale = examples[0].scale
     for strip in strips:
@@ -107,7 +114,8 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
         if name in worth:
             eased = 0.6 if figure_key and setting.headed and name != setting.key and len(always) > 3 else 1
             sure = setting.parent and name == setting.key
-            found.append(Present(of=name, weight=1.0 if sure else min(_PRESENT * share * eased, 1)))
+            most = 0.6 if sparse else 1.0
+            found.append(Present(of=name, weight=1.0 if sure else min(_PRESENT * share * eased, most)))
         kinds = kinds_of(cell.text for cell in cells)
         if not {"text", "number"} <= set(kinds) and (strip.fields or len(strips) < _WIDE):
             weight = max(_KIND * share, 0.3) * (0.7 if "text" in kinds and not narrow else 1)
@@ -115,7 +123,7 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
         usual[name] = cells
         if narrow:
             weight = 1.0 if strip.fields and not (setting.headed and len(always) > 1) else _STYLE / 2
-            found += _styles(cells, scale, name, weight)
+            found += _styles(cells, scale, name, weight * (0.75 if weight < 1 else 1))
             if (colour := colour_of(cells)) and not setting.cross:
                 found.append(HasStyle(of=name, colour=colour, weight=0.6 / len(always)))
             if setting.headed or name != setting.key:
@@ -172,7 +180,14 @@ def context_conditions(
     yield from _fixed_words(setting, examples, instances, wording)
     if setting.cross:
         yield HasText(of="top", concept="total", negate=True, weight=1.5)
-        for side in ("top", "start"):
+        yield Present(of="left", weight=1.0)
+        starts = [(e, start) for e in examples if (start := e.subject("start"))]
+        indents = {round(indent_of(e, start, e.sheet.corner[0]), 1) for e, start in starts}
+        # Rows that are indented differently are sums, or details, of the marked ones.
+        others = {round(line.x0) for line in spot.sheet.lines if line.phrases[0].style == starts[0][1].style and len(line.phrases) > 1}
+        if len(others) < 8:
+            yield Indent(of="start", at=tuple(sorted(indents)), weight=1.0)
+        for side in ("start",):
             if all(known := [p for e in examples if (p := e.subject(side))]) and known:
                 yield style_of(known, scale, of=side, weight=0.45)
     if setting.headed or setting.cross:
@@ -182,6 +197,8 @@ def context_conditions(
         return
     weak = len(setting.template.strips) <= 2
     yield Alone(weight=0.6 if weak else 0.3)
+    if weak and len({e.sheet.ground(e.phrase) for e in examples}) == 1 and (ground := spot.sheet.ground(spot.phrase)) != "#ffffff" and setting.parent:
+        yield HasStyle(ground=ground, weight=1.0)
     if (gap := min(space_above(e.sheet, e.phrase) for e in examples)) > _SET_OFF:
         yield Spaced(above=round(min(0.8 * gap, 2.5), 1), weight=0.45 if weak else 0.15)
     for side, weight in (("below", 0.4), ("left", 0.3), ("right", 0.2), ("above", 0.2)):
@@ -189,7 +206,8 @@ def context_conditions(
         known = [p for p in neighbours if p is not None]
         if len(known) < len(neighbours) or any(p is c for p in known for e in examples for c in e.cells.values()):
             continue
-        if side in ("left", "right") and known[0].words[0].style == spot.phrase.words[0].style and not known[0].text.endswith(":"):
+        alike = side in ("left", "right") and known[0].words[0].style == spot.phrase.words[0].style
+        if alike and (side == "right" or wording_of(known[0].text).endswith(MORE)):
             continue  # It may be the record in the next lane.
         if weak and side in ("below", "above"):
             yield style_of(known, scale, of=side, weight=weight)
@@ -198,10 +216,10 @@ def context_conditions(
         labels = [wording_of(known[0].text), *last_words(known[0].text)[:1]]
         if label := next(filter(None, labels), ""):
             sure = wording.likelihood(label, spot.sheet, known[0], spot.phrase)
-            if side == "left" and sure >= CERTAIN:
+            if side == "left" and (sure >= CERTAIN or len(examples) > 1):
                 weight = 1.0
-            if sure >= POSSIBLE or side == "below":
-                yield HasText(of=side, has=label.rstrip("…"), weight=weight if side == "left" else 0.45)
+            if sure >= POSSIBLE or side == "below" or len(examples) > 1:
+                yield HasText(of=side, has=label.rstrip("…"), weight={"left": weight, "below": 0.5}.get(side, 0.3))
 
 
 def _row_label(setting: Setting, spot: Spot, instance: Instance, wording: Wording) -> str:

@@ -1,5 +1,6 @@
 """Learns a pattern's filter: finds the look-alikes of its examples, and what they all share."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -7,8 +8,8 @@ from lixtopdf.extract.evidence import Spot, indent_of
 from lixtopdf.extract.frames import Frame
 from lixtopdf.extract.rows import BY_ORDER, LIMIT, Match, RowFinder, best_of, judge
 from lixtopdf.extract.sheets import Sheet
-from lixtopdf.extract.texts import broad_kind
-from lixtopdf.induce.anchors import Anchor
+from lixtopdf.extract.texts import broad_kind, is_label
+from lixtopdf.induce.anchors import Anchor, level_with
 from lixtopdf.induce.columns import Template, template_of
 from lixtopdf.induce.evidence import Setting, cell_conditions, context_conditions
 from lixtopdf.induce.headings import HeadingFinder
@@ -16,7 +17,7 @@ from lixtopdf.induce.labels import Wording, is_plain_label
 from lixtopdf.induce.rejection import separators
 from lixtopdf.induce.sample import Instance, Marked, Sample, overlap
 from lixtopdf.spatial.box import around
-from lixtopdf.wrapper.conditions import Condition, HasText, Indent, Spaced
+from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, Indent, Spaced
 from lixtopdf.wrapper.model import Filter, Row
 
 # A look-alike that costs less than this counts as a further example.
@@ -27,6 +28,8 @@ _CONSIDERED = 2.5
 _SUPPORT = 0.6
 # The most that its surroundings count against a row that says enough by itself.
 _NEIGHBOURS = 0.6
+# In font sizes: no lane of records is narrower.
+_NARROWEST_LANE = 6
 
 
 @dataclass(slots=True)
@@ -95,6 +98,8 @@ class FilterLearner:
                 host = next(i.values[name] for i in instances if name in i.values).first
                 slot = frame.slot_of(host)
                 if slot is None or slot.name not in strips or not slot.is_aligned(host, 4 * frame.em):
+                    break
+                if any(is_label(p.text) and p.x1 <= host.x0 and frame.slot_of(p) is slot for p in key.sheet.row(host)):
                     break
                 strips[slot.name].fields.append(name)
             else:
@@ -175,6 +180,7 @@ class FilterLearner:
         if telling and near > _NEIGHBOURS:
             conditions = [replace(c, weight=c.weight * _NEIGHBOURS / near) if _is_about_neighbours(c) else c for c in conditions]
         conditions = self._exclude(conditions, examples, negatives, scores)
+        conditions = _relaxed(conditions, scores)
         conditions = [replace(c, weight=round(c.weight, 2)) for c in conditions if c.weight >= 0.03]
         spots = scores.under(conditions, LIMIT)
         matches = [replace(scores.matches[s], cost=scores.cost(conditions, s)) for s in spots]
@@ -214,7 +220,7 @@ class FilterLearner:
                 and (cell := spot.cells.get(strip.name))
                 and value.touches(spot.sheet, cell)
                 for name, value in instance.values.items()
-                if name in self._anchor.fields
+                if name in self._anchor.fields and level_with(key, value)
             ):
                 return match
         return None
@@ -276,6 +282,9 @@ class FilterLearner:
         """Whether a candidate's key is some other text of a marked record."""
         if any(e.sheet is spot.sheet and overlap(e.phrase, spot.phrase) for e in examples):
             return False
+        keys = (i.values.get(self._anchor.key) for i in self._sample.positives(self._level))
+        if self._children and any(key and key.touches(spot.sheet, spot.phrase) for key in keys):
+            return False  # Replay takes the further lines of a parent's key for what they are.
         return any(
             value.touches(spot.sheet, spot.phrase)
             for instance in self._sample.positives(self._level)
@@ -304,14 +313,13 @@ class FilterLearner:
             return judge(Indent(of=first, at=tuple(places)))(spot)
 
         homes = {spot.sheet for spot in accepted if is_known(spot)}
-        for spot in sorted(accepted, key=lambda s: scores.cost(conditions, s)):
-            if is_known(spot):
-                continue
-            at = indent(spot)
-            apart = all(abs(at - place) > max(0.7 * width, 4) for place in places)
-            fits = scores.cost(conditions, spot) < 0.5
-            if fits and (spot.sheet not in homes or (apart and self._could_be_a_lane(spot, examples))):
-                places.append(round(at, 1))
+        fitting = [s for s in accepted if not is_known(s) and scores.cost(conditions, s) < 0.5]
+        lanes = _lanes(places, [indent(s) for s in fitting if s.sheet in homes], width)
+        places += lanes if self._could_be_a_lane(examples[0], examples) else []
+        # Pages with none at the known places are set further left or right, as in a book.
+        for sheet in dict.fromkeys(spot.sheet for spot in fitting if spot.sheet not in homes):
+            found = Counter(indent(s) for s in fitting if s.sheet is sheet and not is_known(s))
+            places += [at for at, count in found.items() if count > 1 and min(abs(at - p) for p in places) < 5][:len(places)] if not any(is_known(s) for s in fitting if s.sheet is sheet) else []
         strays = [spot for spot in accepted if not is_known(spot)]
         return [Indent(of=first, at=tuple(sorted(places)), weight=1.0 if strays else 0.3)]
 
@@ -331,13 +339,16 @@ class FilterLearner:
             if lack <= 1e-6:
                 continue
             options = [c for c in conditions if not scores.holds(c, spot)]
-            if firm or not options:
+            if firm or all(map(_is_about_surroundings, options)):
                 new = separators(spot, examples, passing, firm)
                 options += [c for c in _true_of(examples, new) if not scores.holds(c, spot)]
             if not options:
                 continue
             losses = {c: sum(not scores.holds(c, s) for s in passing[:300]) for c in options}
-            best = min(options, key=lambda c: (losses[c] > 0.2 * len(passing), c not in conditions and -c.weight or -2, losses[c]))
+            # Rather a record's own look than its surroundings, and rather a known condition.
+            rank = {c: (0.5 if _is_about_surroundings(c) else 2) if c in conditions else c.weight for c in options}
+            many = max((0.2 if self._level == len(self._sample.levels) - 1 else 0.7) * len(passing), min(losses.values()))
+            best = min(options, key=lambda c: (losses[c] > many, -rank[c], losses[c]))
             if not firm and losses[best] > 0.5 * len(passing) and self._level == len(self._sample.levels) - 1:
                 continue
             if best in conditions:
@@ -397,9 +408,42 @@ class _Scores:
         return weigh
 
 
+def _relaxed(conditions: list[Condition], scores: "_Scores") -> list[Condition]:
+    """Where wording tells the records from all else, let another edition set them differently."""
+    if not any(isinstance(c, HasText) and c.has and not c.negate and c.weight >= 0.45 for c in conditions):
+        return conditions
+    eased = [replace(c, weight=0.6) if isinstance(c, HasStyle) and c.weight == 1 else c for c in conditions]
+    safe = len(scores.under(conditions, LIMIT)) == len(scores.under(eased, 1.2))
+    return eased if safe else conditions
+
+
+def _lanes(known: list[float], others: list[float], width: float) -> list[float]:
+    """Return those of the places across the page that are further lanes of records.
+
+    Lanes are evenly spaced, and the first starts at the margin. Look-alikes in other places are
+    columns of one table.
+    """
+    far = Counter(at for at in others if all(abs(at - place) > max(0.7 * width, 4) for place in known))
+    best: list[float] = []
+    for pitch in {abs(at - known[0]) for at in (*far, *known[1:])}:
+        if pitch < _NARROWEST_LANE:
+            continue
+        steps = {at: (at - known[0]) / pitch for at in far}
+        lanes = [at for at, step in steps.items() if abs(step - round(step)) * pitch < 1 + 0.03 * pitch]
+        every = sorted({0, *(round(steps[at]) for at in lanes), *(round((at - known[0]) / pitch) for at in known)})
+        tiled = min(lanes + known) < pitch and every[-1] - every[0] < len(every)
+        inside = sum(far[at] for at in lanes)
+        if tiled and 2 * inside >= far.total() and inside > sum(far[at] for at in best):
+            best = lanes
+    return best
+
+
+def _is_about_surroundings(condition: Condition) -> bool:
+    return isinstance(condition, Spaced) or getattr(condition, "of", "") in ("above", "below")
+
+
 def _is_about_neighbours(condition: Condition) -> bool:
-    near = isinstance(condition, Spaced) or getattr(condition, "of", "") in ("above", "below")
-    return near and condition.weight < 1
+    return _is_about_surroundings(condition) and condition.weight < 1
 
 
 def _true_of(examples: list[Spot], conditions: "Iterator[Condition] | list[Condition]") -> list[Condition]:

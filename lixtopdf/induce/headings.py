@@ -23,6 +23,8 @@ _PITCH, _GROUP_PITCH = 1.75, 2.6
 _COVER = 0.5
 # In words: no heading has more on one line.
 _LONGEST = 7
+# In font sizes: how far from a heading the rulings around its band may be.
+_BAND = 2.5
 
 
 @dataclass(slots=True)
@@ -70,15 +72,21 @@ class HeadingFinder:
         )
         repeated = max(Counter(fold(c.heading) for c in columns if c.heading).values()) > 1
         above = [p for p in groups if repeated and _is_wording(p.text)]
+        tall = [p for phrases in band.lines for p in phrases if p.turn]
         row = replace(
             row,
             columns=columns,
             groups=tuple(Group(heading=p.text, heading_at=template.span(p)) for p in above),
             heading_size=round(median(w.style.size for w in words) / band.sheet.book.scale, 2),
-            heading_height=round(around([*words, *above]).height / template.em, 1),
+            heading_height=round(around([*words, *above, *tall]).height / template.em, 1),
             ruled=self._is_ruled(),
         )
-        return row if Headings(row).frames(band.sheet) else None
+        finder = Headings(row)
+        if not finder.frames(band.sheet):
+            return None
+        # Other tables of the sample show how alike a heading may be, and still not be this one.
+        shares = [f.share for s in self._sample.sheets() for f in finder.frames(s) if f.alien or f.notes]
+        return replace(row, least=max([row.least, *(round(s + 0.01, 2) for s in shares if s < 1)]))
 
     def _lane(self) -> tuple[float, float]:
         """Return the stretch of the page that the first example's lane takes."""
@@ -155,7 +163,10 @@ class HeadingFinder:
     def _could_head(self, sheet: Sheet, over: list[Phrase], line: list[Phrase]) -> bool:
         if any(v.touches(sheet, p) for v in self._sample.marked() for p in over):
             return False
-        if any(len(p.words) > _LONGEST and not p.style.mono for p in over):
+        if any(len(p.words) > _LONGEST and not (p.style.mono or p.turn) for p in over):
+            return False
+        # A row of a summary is worded at its left, and has figures under the real headings.
+        if len(line) > 1 and not any(_is_wording(p.text) for p in line[1:]) and over[0].style in self._styles:
             return False
         if sum(":" in p.text for p in line) * 2 >= len(line) and not all(p.text.endswith(":") for p in line):
             return False
@@ -184,17 +195,19 @@ class HeadingFinder:
         self, sheet: Sheet, phrases: list[Phrase], band: list[list[Phrase]], look: Style, step: int
     ) -> bool:
         """Whether a line next to a band of headings is a further line of it."""
-        if any(not self._taken.isdisjoint(p.words) for p in phrases):
+        if any(not self._taken.isdisjoint(p.words) or ": " in p.text for p in phrases):
             return False
         if any(v.touches(sheet, p) for v in self._sample.marked() for p in phrases):
             return False
         if any(len(p.words) > _LONGEST or abs(p.style.size - look.size) > 0.2 * look.size for p in phrases):
             return False
-        if phrases[0].style.bold != look.bold or sum(_is_wording(p.text) for p in phrases) * 2 < len(phrases):
+        if phrases[0].style.bold != look.bold or sum(_is_wording(p.text) for p in phrases) * 2 < len(phrases) + (look in self._styles):
             return False
         near = band[-1 if step > 0 else 0]
         upper, lower = (near[0], phrases[0]) if step > 0 else (phrases[0], near[0])
         ruled = sheet.rulings(upper.baseline, lower.y0 + 1, around(p for ps in band for p in ps))
+        if not ruled and look not in self._styles and phrases[0].style == look and _is_boxed(sheet, upper, lower):
+            return True
         if len(phrases) > 1 or (step < 0 and len({fold(p.text) for p in near}) < len(near) and phrases[0].x0 > near[0].x1):
             return not (ruled and step > 0 and look in self._styles)
         # A lone text under or over the headings is a title, unless it is a heading's second line.
@@ -256,7 +269,7 @@ class HeadingFinder:
                 rise = (main[0].baseline - phrase.baseline) / template.em
                 if rise > 0.5 and ((len(under) > 1 and not phrase.style.mono) or (repeats and 2 * len(line) <= len(main) and not self._is_wrapped(phrase, main))):
                     groups.append(phrase)
-                elif len(under) > 1 and len(phrase.words) > 1:
+                elif len(under) > 1 and len(phrase.words) > 1 and not phrase.turn:
                     for word in phrase.words:
                         max(under, key=lambda strip: strip.shares(word)).heading.append(word)
                 elif under:
@@ -308,6 +321,14 @@ class HeadingFinder:
             any(left.x1 - slack <= x <= right.x0 + slack for x in xs)
             for left, right in zip(strips, strips[1:], strict=False)
         )
+
+
+def _is_boxed(sheet: Sheet, upper: Phrase, lower: Phrase) -> bool:
+    """Whether two lines stand in one ruled or tinted band."""
+    reach = _BAND * upper.style.size
+    if sheet.ground(upper) == sheet.ground(lower) != "#ffffff":
+        return True
+    return bool(sheet.rulings(upper.y0 - reach, upper.y0 + 1, upper) and sheet.rulings(lower.baseline, lower.y1 + reach, lower))
 
 
 def _is_wording(text: str) -> bool:

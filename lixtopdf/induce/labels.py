@@ -13,6 +13,8 @@ from lixtopdf.layout.text import Phrase, Style
 CERTAIN, LIKELY, POSSIBLE = 1.0, 0.8, 0.5
 # No label is longer, in words and in characters.
 _WORDS, _CHARACTERS = 8, 60
+# In characters: after so long a label, what follows in brackets is an aside, which may vary.
+_ASIDE = 14
 _HEAD = re.compile(r"[^:：]{2,40}[:：](?!\d\d|//)")
 _BEFORE_FIGURES = re.compile(r"(?:[^\s\d]+\s+)+(?=\S*\d)|[^\x00-\u2fff\d]{2,}(?=\d)")
 # A figure that numbers a box, a line or a column is short.
@@ -27,6 +29,8 @@ def concept_of(label: str) -> str:
 def wording_of(text: str) -> str:
     """Return the part of a text that can be a label. An ellipsis stands for the rest."""
     text = text.strip()
+    if (aside := text.find(" (")) > _ASIDE and not text.endswith(":"):
+        text = text[:aside] + MORE
     if any(map(str.isdigit, text)) and (dates := builtin().find("calendar", text)):
         text = text[: dates[0][0]].rstrip() + MORE
     if (head := _HEAD.match(text)) and head.end() < len(text.rstrip(MORE)) and not _LONG_FIGURE.search(head[0]):
@@ -143,6 +147,6 @@ def _among_labels(sheet: Sheet, phrase: Phrase) -> bool:
             for _ in range(3):
                 other = other and sheet.beside(other, side)
                 flush = other and (side in ("left", "right") or abs(other.x0 - phrase.x0) < 1)
-                if other and flush and other.style == phrase.style and concept_of(other.text):
+                if other and flush and other.style == phrase.style and is_plain_label(other.text):
                     return True
     return False

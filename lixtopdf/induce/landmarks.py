@@ -23,8 +23,8 @@ def landmarks(sample: Sample, wording: Wording, patterns: tuple[Pattern, ...]) -
             continue
         hits = next(filter(None, (sheet.find(text) for sheet in sheets)), [])
         hits = [hit for hit in hits if hit.leads and not hit.goes_on] or hits
-        if hits:
-            size = round(hits[0].phrase.words[0].style.size, 2)
+        if hits or text in used:
+            size = round(hits[0].phrase.words[0].style.size, 2) if hits else None
             found.setdefault(squeezed(core(text)), Landmark(text=text, size=size))
     return tuple(found.values())
 

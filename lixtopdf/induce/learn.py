@@ -1,6 +1,7 @@
 """Induction: tries the ways to anchor each pattern, and keeps the one that explains most."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from lixtopdf.errors import ExampleError
@@ -27,6 +28,15 @@ from lixtopdf.wrapper.validity import ontology_of
 _SOUND = 0.5
 
 
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """How the records differ from an example."""
+
+    example: Instance
+    field: str
+    message: str
+
+
 @dataclass(slots=True)
 class Trial:
     """A chain of patterns, and what it gives on the sample."""
@@ -36,14 +46,13 @@ class Trial:
     found: dict[Book, list[Found]]
     records: dict[Book, list[Draft]]
     """Those of all levels, with their pieces joined."""
-    faults: list[tuple[int, str]]
-    """The examples that it does not give back: their levels, and what is wrong."""
+    faults: list[Fault]
 
     def at(self, level: int) -> list[Draft]:
         return [draft for drafts in self.records.values() for draft in drafts if draft.level == level]
 
     def wrong(self, level: int) -> int:
-        return sum(at == level for at, _ in self.faults)
+        return sum(fault.example.level == level for fault in self.faults)
 
 
 def learn(
@@ -62,8 +71,10 @@ def learn(
     sample = Sample(examples, documents, ontology_of(base.concepts if base else ()))
     wording = Wording(sample)
     trial = Search(sample, wording).best()
-    for _, fault in trial.faults:
-        raise ExampleError(fault)
+    lost = [field.name for p in trial.patterns for field in p.fields if not field.locators]
+    for fault in trial.faults:
+        if lost or not fault.field or fault.field in _contradicted(trial):
+            raise ExampleError(fault.message)
     wrapper = Wrapper(
         name=name or (base.name if base else ""),
         size=round(sample.size, 2),
@@ -71,7 +82,18 @@ def learn(
         pattern=trial.patterns[0],
         examples=examples,
     )
+    # A field that misses one of its examples is still of use, if its values are all reported.
+    unsure = {fault.field for fault in trial.faults}
+    wrapper = wrapper.map_fields(
+        lambda f: replace(f, locators=tuple(replace(one, guess=f.name in unsure) for one in f.locators))
+    )
     return keeping_edits(with_invariants(wrapper, sample), base)
+
+
+def _contradicted(trial: Trial) -> set[str]:
+    """Return the fields of the examples of which several values are missed."""
+    counts = Counter(fault.example for fault in trial.faults)
+    return {fault.field for fault in trial.faults if counts[fault.example] > 1}
 
 
 class Search:
@@ -118,9 +140,9 @@ class Search:
                 nest.add(replace(one.draft, values=dict(one.draft.values), shares=dict(one.draft.shares), ranks=dict(one.draft.ranks), children=[]))
             records[book] = _flat(nest.finish())
         faults = [
-            (instance.level, fault)
+            fault
             for instance in self._sample.instances
-            if (fault := _fault(instance, records[instance.book], found[instance.book], self._sample))
+            for fault in _faults(instance, records[instance.book], found[instance.book], self._sample)
         ]
         return Trial(plans, patterns, found, records, faults)
 
@@ -199,8 +221,7 @@ def _flat(drafts: list[Draft]) -> list[Draft]:
     return [inner for draft in drafts for inner in (draft, *_flat(draft.children))]
 
 
-def _fault(instance: Instance, records: list[Draft], found: list[Found], sample: Sample) -> str:
-    """Say how the records differ from an example, if they do."""
+def _faults(instance: Instance, records: list[Draft], found: list[Found], sample: Sample) -> Iterator[Fault]:
     drafts = [d for d in (*records, *(one.draft for one in found)) if d.level == instance.level]
     values = instance.values
 
@@ -211,8 +232,9 @@ def _fault(instance: Instance, records: list[Draft], found: list[Found], sample:
     if instance.reject:
         if any(closeness(draft) == (len(values), len(values)) for draft in drafts):
             like = ", ".join(str(other.number) for other in sample.positives(instance.level))
-            return f"example {instance.number} is rejected, but nothing tells it from example {like}"
-        return ""
+            message = f"example {instance.number} is rejected, but nothing tells it from example {like}"
+            yield Fault(instance, "", message)
+        return
     pages = {mark.sheet.number for mark in values.values()}
     drafts = [d for d in drafts if any(v.page in pages for v in d.values.values())] + [
         d for d in drafts if not d.place[1] and d in records
@@ -225,8 +247,5 @@ def _fault(instance: Instance, records: list[Draft], found: list[Found], sample:
             got = f"“{value.text}”" if value else "nothing"
             others = [str(i.number) for i in sample.positives(instance.level) if i is not instance]
             clash = f"; it may contradict example {' or '.join(others)}" if others else ""
-            return (
-                f'example {instance.number}: no rule gives {wanted} for "{name}"; '
-                f"the best one gives {got}{clash}"
-            )
-    return ""
+            message = f'no rule gives {wanted} for "{name}"; the best one gives {got}{clash}'
+            yield Fault(instance, name, f"example {instance.number}: {message}")

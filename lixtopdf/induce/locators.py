@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from lixtopdf.concepts.ontology import builtin
-from lixtopdf.extract.extents import cell_passage, text_passage
+from lixtopdf.extract.extents import cell_beside, cell_passage, text_passage
 from lixtopdf.extract.passages import Passage
 from lixtopdf.extract.search import Choice, Scope, Search
 from lixtopdf.extract.spatial import Region
@@ -13,7 +13,7 @@ from lixtopdf.induce.evidence import colour_of, kinds_of, style_of
 from lixtopdf.induce.extents import cell_options, fit, text_options
 from lixtopdf.induce.labels import Wording, is_plain_label
 from lixtopdf.induce.places import OWN_LABEL, RANK, Place, label_conditions, relative_conditions
-from lixtopdf.induce.sample import Marked, overlap
+from lixtopdf.induce.sample import Instance, Marked, overlap
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.conditions import Condition, HasStyle, IsConcept, Spatial, Test
 from lixtopdf.wrapper.model import Extent, Locator, Part
@@ -33,7 +33,7 @@ def column_locator(column: str, shown: Shown, scopes: list[Scope]) -> Locator | 
         return None
 
     def read(some: list[Scope], extent: Extent | None) -> list[Passage | None]:
-        return [s.match and cell_passage(s.match, column, extent, s.regions()) for s in some]
+        return [s.match and cell_passage(s.match, column, extent, s.regions()) or _lower(s, column) for s in some]
 
     tried = scopes[:: len(scopes) // _TRIED_ON + 1]
     found = fit(
@@ -46,10 +46,36 @@ def column_locator(column: str, shown: Shown, scopes: list[Scope]) -> Locator | 
     return found and found[0]
 
 
+def _lower(scope: Scope, column: str) -> Passage | None:
+    """Return a cell that stands beside a further line of the record's wrapped text."""
+    if (match := scope.match) is None:
+        return None
+    wrapped = (cell_passage(match, name, Extent(), scope.regions()) for name, cell in match.spot.cells.items() if broad_kind(cell.text) == "text")
+    return cell_beside(match, column, [passage for passage in wrapped if passage])
+
+
+def without_flags(fields: dict[str, list[Locator]], examples: list[Instance]) -> dict[str, list[Locator]]:
+    """A sign that the user left out after one figure of a row is left out after the others too."""
+    marks = [(name, mark) for example in examples for name, mark in example.values.items()]
+    figures = {name for name, mark in marks if broad_kind(mark.text) in ("number", "clock")}
+    after = (mark.sheet.beside(mark.first, "right") for name, mark in marks if name in figures)
+    rests = [m.host.text.partition(m.text)[2].strip() for name, m in marks if name in figures]
+    rests += [phrase.text for phrase in after if phrase]
+    flag = next((rest for rest in rests if rest and not rest.strip("*†‡#")), None)
+    return {
+        name: [
+            replace(one, part=Part(before=flag)) if flag and name in figures and one.column and not one.part else one
+            for one in locators
+        ]
+        for name, locators in fields.items()
+    }
+
+
 class SearchLearner:
     """Learns the locators that find one field by its surroundings."""
 
-    def __init__(self, shown: Shown, scopes: list[Scope], wording: Wording) -> None:
+    def __init__(self, shown: Shown, scopes: list[Scope], wording: Wording | None) -> None:
+        """Without a judge of wording, no label is used: in a cross table all the text is data."""
         self._shown, self._wording = shown, wording
         self._absent = [scope for scope, mark in shown if mark is None]
         marked = [scope for scope, _ in shown]
@@ -78,7 +104,8 @@ class SearchLearner:
     def _locator(self, places: list[Place]) -> Locator | None:
         anywhere = any(not _home(place) for place in places)
         locator = Locator(anywhere=anywhere)
-        labels = [c for p in places for c in label_conditions(p, self._wording, self._repeats)]
+        wording = self._wording
+        labels = [c for p in places if wording for c in label_conditions(p, wording, self._repeats)]
         own = next((c for c in labels if c.weight >= OWN_LABEL), None)
         locator = self._with_extent(locator, places, own, [])
         if locator is None:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from statistics import median
 
-from lixtopdf.extract.fields import Located, passage_at
+from lixtopdf.extract.family import own_labels
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Found, Scanner
 from lixtopdf.extract.search import Scope, Search
@@ -14,10 +14,14 @@ from lixtopdf.extract.texts import broad_kind, core, squeezed
 from lixtopdf.induce.anchors import Anchor
 from lixtopdf.induce.filters import Learnt
 from lixtopdf.induce.labels import Wording
-from lixtopdf.induce.locators import SearchLearner, Shown, column_locator
+from lixtopdf.induce.locators import SearchLearner, Shown, column_locator, without_flags
 from lixtopdf.induce.sample import Instance, Marked, Sample
 from lixtopdf.wrapper.conditions import Spatial
 from lixtopdf.wrapper.model import Field, Locator, Pattern, nest
+
+
+# In records: how many of the sample's are used to learn the fields.
+_SETTLED = 200
 
 
 @dataclass(slots=True)
@@ -56,14 +60,7 @@ def chain(patterns: list[Pattern]) -> tuple[Pattern, ...]:
 
 def scan(sample: Sample, patterns: tuple[Pattern, ...]) -> dict[Book, list[Found]]:
     """Replay the patterns on the pages of the sample."""
-    labels = {
-        squeezed(core(c.label))
-        for pattern in patterns
-        for field in pattern.fields
-        for locator in field.locators
-        for c in locator.conditions
-        if isinstance(c, Spatial) and c.label
-    }
+    labels = own_labels(patterns[0])
     found = {}
     for book in sample.books:
         book.labels = labels
@@ -117,7 +114,8 @@ def _placement(parents: list[Match], children: list[Match]) -> str:
         above = sheet.rulings(max(earlier), key.y0 + 1, key) if earlier else []
         top = above[-1] if above else 0 if parent is parents[0] else key.y0
         off = bool(level) and all(abs(c.top - key.baseline) > 0.3 * em for c in level)
-        if off or any(top < child.top < key.baseline - SAME_ROW * em for child in apart):
+        higher = [c.top for c in apart if top < c.top < key.baseline - SAME_ROW * em]
+        if off or (higher and key.baseline - max(higher) < 3 * em):
             around += 1 + (parent is parents[0]) * len(parents) / 6
     if 2 * beside >= len(parents):
         return "around" if around > 0.15 * len(parents) else "beside"
@@ -178,6 +176,7 @@ def _fields(
 ) -> tuple[Field, ...]:
     names, positives = sample.levels[level].fields, sample.positives(level)
     homes = {i: scope_of(i, plan, scopes) for i in positives} if plan.anchor else {}
+    scopes = scopes[:: len(scopes) // _SETTLED + 1]
     by_page = {} if plan.anchor else {next(scope.regions()).sheet: scope for scope in scopes}
 
     def shown(name: str) -> Shown:
@@ -198,8 +197,10 @@ def _fields(
     for name in sorted(names, key=position):
         in_columns = (column_locator(c, shown(name), scopes) for c in _columns(plan, name))
         locators = [locator for locator in in_columns if locator]
-        learnt[name] = locators or SearchLearner(shown(name), scopes, wording).learn()
-        _settle(name, learnt[name], scopes)
+        cross = bool(plan.anchor and plan.anchor.cross)
+        learnt[name] = locators or SearchLearner(shown(name), scopes, None if cross else wording).learn()
+        _settle(name, learnt[name], scopes + [s for s in homes.values() if s])
+    learnt = without_flags(learnt, positives)
     return tuple(
         Field(name=name, locators=tuple(learnt[name]), late=_is_late(name, plan, positives))
         for name in names

@@ -100,7 +100,7 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
             )
             if side == "left" and step == 1:
                 sure = 0.2 if _is_a_value_too(sheet, other, phrase) else max(sure, 0.95 * (sure > 0))
-            elif value.style.size > 1.15 * other.style.size and value.style.bold and sure < CERTAIN:
+            elif sure < CERTAIN and value.style.bold and (other.style.bold or value.style.size > 1.15 * other.style.size or other.words[0] in sheet.furniture):
                 sure = 0.3  # A title has no label.
             found.append((_ownership(side, step, max(sure, 0.4 * repeats), label, other, phrase), condition))
             if side == "left" and repeats and place.scope.match:

@@ -22,6 +22,9 @@ from lixtopdf.wrapper.conditions import (
 )
 
 
+_CAPITALS = "[^a-z]*[A-Z]{2}[^a-z]*"
+
+
 def shape_of(text: str) -> str:
     """Return a regular expression for texts with the same runs of letters, digits and signs."""
 
@@ -44,12 +47,16 @@ def separators(spot: Spot, examples: list[Spot], others: list[Spot], firm: bool)
         yield style_of(cells, examples[0].scale, of=name, weight=0.9)
         if colour := colour_of(cells):
             yield HasStyle(of=name, colour=colour, weight=0.85)
+        if len(grounds := {e.sheet.ground(c) for e in examples if (c := e.subject(name))}) == 1:
+            yield HasStyle(of=name, ground=grounds.pop(), weight=0.8)
         texts = [cell.text for cell in cells]
         yield IsConcept(of=name, is_=tuple(dict.fromkeys(map(broad_kind, texts))), weight=0.75)
         if kind := builtin().common_kind(texts):
             yield IsConcept(of=name, is_=(kind,), weight=0.6)
         if all(text.isupper() for text in texts):
-            yield Matches(of=name, regex="[^a-z]+", weight=0.55)
+            yield Matches(of=name, regex=_CAPITALS, weight=0.7)
+        elif not any(text.isupper() for text in texts):
+            yield Matches(of=name, regex=_CAPITALS, negate=True, weight=0.55)
         if len(shapes := set(map(shape_of, texts))) == 1 and broad_kind(texts[0]) != "text":
             yield Matches(of=name, regex=shapes.pop(), weight=0.4)
         own = spot.subject(name)
@@ -58,6 +65,7 @@ def separators(spot: Spot, examples: list[Spot], others: list[Spot], firm: bool)
                 recurs = sum(label in (o.subject(name) or own).text for o in others) > 0
                 yield HasText(of=name, has=label, negate=True, weight=0.45 if recurs else 0.2)
     yield Alone(weight=0.65)
+    yield Present(of="left", negate=True, weight=0.6)
     gap = min(space_above(e.sheet, e.phrase) for e in examples)
     if (own_gap := space_above(spot.sheet, spot.phrase)) < 0.85 * gap:
         yield Spaced(above=round(min((gap + own_gap) / 2, own_gap + 1), 1), weight=0.6)

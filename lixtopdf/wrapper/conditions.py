@@ -53,6 +53,16 @@ class Present(Test):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Filled(Test):
+    tag = "filled"
+    least: int
+    columns: tuple[str, ...]
+
+    def quality(self) -> str:
+        return f"filled in at least {self.least} of the columns {', '.join(self.columns)}"
+
+
+@dataclass(frozen=True, kw_only=True)
 class IsConcept(Test):
     tag = "concept"
     is_: tuple[str, ...]
@@ -71,6 +81,8 @@ class HasStyle(Test):
     bold: bool | None = None
     italic: bool | None = None
     colour: str = ""
+    ground: str = ""
+    """The colour of the fill behind it."""
 
     def quality(self) -> str:
         traits = [
@@ -79,6 +91,7 @@ class HasStyle(Test):
             "italic" if self.italic else "",
             self.font,
             f"the colour {self.colour}" if self.colour else "",
+            f"a {self.ground} box" if self.ground else "",
         ]
         return "set in " + (" ".join(filter(None, traits)) or "any style")
 
