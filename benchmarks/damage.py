@@ -107,10 +107,12 @@ class Victim:
         )
 
     def _label(self):
-        bearings = (b for r in self.record.reasons[::-1] for b in r.bearings[:1])
-        return next(
-            (b for b in bearings if not any(t in b.text for t in self.texts if t[2:])), None
-        )
+        """The label or heading that one of the record's values was found by."""
+        bearings = (b for reason in self.record.reasons[::-1] for b in reason.bearings[:1])
+        return next((b for b in bearings if not self._is_data(b.text)), None)
+
+    def _is_data(self, text):
+        return text in self.texts or any(len(value) > 2 and value in text for value in self.texts)
 
     def new_column(self):
         """Fill the widest gutter between two values of the row, in all rows of the page."""
