@@ -35,6 +35,7 @@
         <spatial concept="invoice-number" x="overlap" y="after" pick="1" within="2.5" weight="3.3"/>
         <spatial concept="invoice" x="after" y="overlap" pick="1" weight="-0.4"/>
         <spatial concept="invoice" x="overlap" y="after" pick="1" weight="-0.25"/>
+        <matches of="row" regex=".* [\d.,]+[.,]\d\d" weight="-0.4"/>
         <matches of="row" regex="\W*(?:[A-Z]{1,4} ){0,2}\S*\d\S*(?: [^A-Z].*)?" weight="15"/>
         <concept is="date price" weight="-9"/>
         <part concept="identifier"/>
