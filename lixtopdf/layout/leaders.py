@@ -76,10 +76,13 @@ def _split(strand: list[Word], leader: re.Pattern[str]) -> list[list[Word]]:
     offset = 0
     for i, word in enumerate(strand):
         marks = marked[offset : offset + len(word.text)]
-        if marks[-1] == "\0" and marks[-2:-1] not in ("", "\0") and _off_pitch(strand[i : i + 3]):
-            marks = word.text  # the full stop of an abbreviation
-        for found in re.finditer("(\0+)|[^\0]+", marks):
-            pieces.append((bool(found[1]), cut(word, *found.span())))
+        if "\0" not in marks or not marks.strip("\0"):
+            pieces.append(("\0" in marks, word))
+        elif marks[-1] == "\0" != marks[-2] and _off_pitch(strand[i : i + 3]):
+            pieces.append((False, word))  # the full stop of an abbreviation
+        else:
+            runs = re.finditer("(\0+)|[^\0]+", marks)
+            pieces += [(bool(run[1]), cut(word, *run.span())) for run in runs]
         offset += len(word.text) + 1
     parts = []
     for dots, group in groupby(pieces, lambda piece: piece[0]):

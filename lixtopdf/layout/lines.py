@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter
 
-from lixtopdf.layout.strands import SEAM, settled
-from lixtopdf.layout.text import Line, Phrase, Word, edges, phrase_of
+from lixtopdf.layout.strands import SEAM, is_copy, settled
+from lixtopdf.layout.text import Line, Phrase, Word, phrase_of
 from lixtopdf.pdf.content import Ruling
 from lixtopdf.pdf.words import KERNING, OVERPRINT, RIGHT_TO_LEFT, SPACE
 
@@ -173,7 +173,7 @@ def _without_copies(row: list[Phrase], order: dict[Phrase, int]) -> list[Phrase]
         reaching = [p for p in reaching[-8:] if p.x1 > phrase.x0 + OVERPRINT * phrase.style.size]
         if reaching:
             under = [word for other in reaching for word in other.words]
-            words = [w for w in phrase.words if not any(_is_copy(w, other) for other in under)]
+            words = [w for w in phrase.words if not any(is_copy(w, other) for other in under)]
             if not words:
                 continue
             if len(words) < len(phrase.words):
@@ -183,17 +183,3 @@ def _without_copies(row: list[Phrase], order: dict[Phrase, int]) -> list[Phrase]
         kept.append(phrase)
         reaching.append(phrase)
     return sorted(kept, key=_X0)
-
-
-def _is_copy(word: Word, original: Word) -> bool:
-    reach = OVERPRINT * word.style.size
-    if word.x0 < original.x0 - reach or word.x1 > original.x1 + reach:
-        return False
-    if word.text not in original.text or abs(word.baseline - original.baseline) > 2 * reach:
-        return False
-    if word.text == original.text:
-        return True
-    return any(
-        abs(x - word.x0) < reach and original.text.startswith(word.text, i)
-        for i, x in enumerate(edges(original))
-    )

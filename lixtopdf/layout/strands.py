@@ -8,7 +8,7 @@ from statistics import median
 
 from lixtopdf.layout.text import Word, cut, edges, joined
 from lixtopdf.pdf.glyphs import ACCENTS, accented
-from lixtopdf.pdf.words import KERNING, SPACE, Known
+from lixtopdf.pdf.words import KERNING, OVERPRINT, SPACE, Known
 
 # In font sizes: wider than two spaces, and narrower than the gutter of a table.
 WIDE = 0.7
@@ -24,6 +24,10 @@ _JUMP = 0.45
 _LEVEL = 0.12
 _RAISED = 0.18
 _STEP = 0.62
+# The pen goes back at most so many pieces to draw one again.
+_REPEATED = 24
+# In font sizes: how far a comma or full stop may be kerned under the letter before it.
+_TUCKED = 0.3
 # A superscript or subscript is at most this share of the size of its text.
 _SCRIPT = 0.92
 # In font sizes: single digits that are further apart are a row of numbers, not a spaced one.
@@ -43,6 +47,8 @@ def strands_of(words: list[Word]) -> list[list[Word]]:
         gap = (word.x0 - last.x1) / size
         if word.source is last.source and _UNSEEN_SPACE < gap <= WIDE:
             strand.append(word)
+        elif gap < -KERNING and _repeats(strand, word):
+            continue
         elif -2 < gap < 2 and _continues(strand, word):
             strand.append(word)
             if not rough or rough[-1] is not strand:
@@ -58,12 +64,34 @@ def strands_of(words: list[Word]) -> list[list[Word]]:
     return strands
 
 
+def _repeats(strand: list[Word], word: Word) -> bool:
+    """Whether the pen went back to draw a piece again, as where a page was flattened in tiles."""
+    if abs(word.baseline - strand[-1].baseline) > _STEP * word.style.size:
+        return False
+    return any(is_copy(word, piece) for piece in strand[-_REPEATED:])
+
+
+def is_copy(word: Word, original: Word) -> bool:
+    """Whether a word is all or part of another, drawn again in the same place."""
+    reach = OVERPRINT * word.style.size
+    if word.x0 < original.x0 - reach or word.x1 > original.x1 + reach:
+        return False
+    if word.text not in original.text or abs(word.baseline - original.baseline) > 2 * reach:
+        return False
+    if word.text == original.text:
+        return True
+    return any(
+        abs(x - word.x0) < reach and original.text.startswith(word.text, i)
+        for i, x in enumerate(edges(original))
+    )
+
+
 def _continues(strand: list[Word], word: Word) -> bool:
     last = strand[-1]
     size, other = last.style.size, word.style.size
     small, large = (size, other) if size < other else (other, size)
     gap, step = word.x0 - last.x1, abs(word.baseline - last.baseline)
-    if gap < -KERNING * large:
+    if gap < -(_TUCKED if word.text[0] in ".," else KERNING) * large:
         return step < _STEP * large and _accent_on(last, word)
     if step > _LEVEL * large:
         returns = len(strand) > 1 and word.baseline == strand[-2].baseline

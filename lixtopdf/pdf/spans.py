@@ -17,7 +17,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from lixtopdf.pdf.fonts import style_of
-from lixtopdf.pdf.glyphs import Glyphs, words_from
+from lixtopdf.pdf.glyphs import Glyph, Glyphs, words_from
 from lixtopdf.pdf.words import (
     ASCENT,
     DESCENT,
@@ -83,10 +83,14 @@ class Span:
     painted: bool
     hidden: tuple[tuple[float, float], ...] = ()
     """The stretches of x in which it cannot be seen."""
+    fetched: list[Glyph] | None = None
 
     def edges(self, word: Word) -> Sequence[float]:
-        glyphs = self.glyphs.of_line(self.block, self.line)
-        text, length = "".join([glyph.text for glyph in glyphs]), len(word.text)
+        length = len(word.text)
+        if self.style.mono:
+            return even_edges(word.x0, word.x1, length)
+        glyphs = self.fetched = self.fetched or self.glyphs.of_line(self.block, self.line)
+        text = "".join([glyph.text for glyph in glyphs])
         starts = [i for i in range(len(text)) if text.startswith(word.text, i)]
         if not starts:
             return even_edges(word.x0, word.x1, length)

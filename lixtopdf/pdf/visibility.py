@@ -29,6 +29,8 @@ _SMALLEST = 0.5
 _SCALE = 2.0
 # The share of its box that even a full stop fills.
 _INK = 0.01
+# The least share of its box that must have another colour for text to stand out.
+_GROUND = 0.25
 _PAPER = 0xFFFFFF
 
 
@@ -38,6 +40,8 @@ class _Suspect(NamedTuple):
     """The part of the span that may be hidden."""
     replaced: bool
     """Other text is seen in its place, so ink there proves nothing."""
+    colour: int | None = None
+    """Its own, if it seems to be that of the ground."""
 
 
 class _Level:
@@ -81,8 +85,8 @@ def visible(
     window = cache(lambda: shared(around(doubts), page) or page)
     picture = cache(lambda: draw(window(), _SCALE))
     kept = {*painted, *unpainted}
-    for span, area, replaced in suspects:
-        if replaced or not _has_ink(picture(), window(), area):
+    for span, area, replaced, colour in suspects:
+        if replaced or not _has_ink(picture(), window(), area, colour):
             if area == _area(span) or span.turn:
                 kept.discard(span)
             span.hidden += ((area.x0, area.x1),)
@@ -123,7 +127,7 @@ def _suspects(
         if ground is not None and _alike(colour, ground) and span.text.strip():
             area = _area(span)
             replaced = any(not _alike(other.style.colour, colour) for other in level.over(area))
-            suspects.append(_Suspect(span, area, replaced and not span.turn))
+            suspects.append(_Suspect(span, area, replaced and not span.turn, colour))
     return suspects
 
 
@@ -155,7 +159,7 @@ def _covered(span: Span, shape: Box) -> Box | None:
     return part
 
 
-def _has_ink(picture: Raster, window: Box, area: Box) -> bool:
+def _has_ink(picture: Raster, window: Box, area: Box, colour: int | None) -> bool:
     """Whether anything but flat colour and straight lines shows in an area of the window."""
     import numpy as np
 
@@ -168,6 +172,10 @@ def _has_ink(picture: Raster, window: Box, area: Box) -> bool:
     ]
     if min(part.shape[:2]) < 2:
         return True
+    if colour is not None:
+        unlike = np.abs(part - np.array(list(colour.to_bytes(3)))).max(axis=2) > _CONTRAST
+        if unlike.mean() < _GROUND:
+            return False
     # Rulings and the edges of fills do not change along one of the axes. Letters change along both.
     change = np.diff(np.diff(part.astype(np.int16), axis=0), axis=1)
     inked = np.count_nonzero(np.abs(change).max(axis=2) > _CONTRAST)

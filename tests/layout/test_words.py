@@ -236,3 +236,9 @@ def test_turned_headings_and_watermarks_stay_out_of_lines(tmp_path):
 def test_sparse_dots_in_a_typed_report_are_one_leader(tmp_path, typed, label):
     page = read(tmp_path, show(50, 100, typed, font="cour"))
     assert [p.text if not p.leader else None for p in page.phrases] == [label, None, "12"]
+
+
+def test_a_piece_that_is_drawn_again_does_not_break_its_word(tmp_path):
+    pieces = [("Alpine ", ""), ("S", "Alpine "), ("pine", "Al"), ("ports", "Alpine S")]
+    drawing = "".join(show(50 + width(before), 100, piece) for piece, before in pieces)
+    assert phrases(read(tmp_path, drawing)) == ["Alpine Sports"]

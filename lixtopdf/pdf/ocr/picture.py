@@ -173,7 +173,7 @@ def _rulings(mask: Pixels, picture: Pixels, scale: float) -> Pixels:
 def _is_text(picture: Pixels, x0: int, y0: int, x1: int, y1: int) -> bool:
     """Whether a run is a line through letters, or the uneven feet of letters that touch."""
     rows = [picture[y, x0:x1] for y in (y0 - 3, y1 + 2) if 0 <= y < len(picture)]
-    crossed = [np.mean(row < _FAINT) for row in rows] or [0]
+    crossed = [float(np.mean(row < _FAINT)) for row in rows] or [0.0]
     if min(crossed) > _STRUCK:
         return True
     return bool(max(crossed) > _STEMS and picture[y0:y1, x0:x1].min(axis=0).std() > _CONTRAST / 3)
