@@ -1,6 +1,7 @@
 """The Python API: learn a wrapper, save and load it, and replay it on one file or on many."""
 
 import pickle
+import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -187,6 +188,8 @@ def suggest(inputs: Inputs, *, types: bool = False, password: str | None = None)
 
 def sample_path(examples: File, document: str) -> Path:
     """Return where a document that an example file names is, on whatever system it was written."""
+    if re.search("[\0\ud800-\udc7f\udd00-\udfff]", document):
+        raise ExampleError(f"{examples}: {document!r} cannot be the name of a file")
     return Path(examples).parent / document.replace("\\", "/")
 
 

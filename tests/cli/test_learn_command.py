@@ -52,6 +52,7 @@ def test_types_convert_dates_and_amounts_but_not_codes(truth):
     ("change", "cause"),
     [
         (lambda content: content.update(document="gone.pdf"), "gone.pdf"),
+        (lambda content: content.update(document="a\0.pdf"), "name of a file"),
         (lambda c: c["examples"][0]["fields"]["day"].update(box=[9, 700, 90, 720]), "day"),
         (lambda c: c["examples"][0]["fields"]["day"].update(page=9), "page 9"),
     ],
