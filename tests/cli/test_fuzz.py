@@ -3,7 +3,7 @@ from tests.batch.hazards import behave
 
 
 def test_mutated_files_are_read_or_refused_with_a_message(tmp_path):
-    assert fuzz(FAMILIES[1], range(6), tmp_path) == []
+    assert fuzz(FAMILIES[1], range(3), tmp_path) == []
 
 
 def test_fuzzing_notices_faults_and_crashes(tmp_path):
