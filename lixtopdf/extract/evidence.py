@@ -4,18 +4,19 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import singledispatch
+from math import inf
 
 from lixtopdf.concepts.convert import is_blank
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
-from lixtopdf.extract.sheets import Sheet, merged, misread
+from lixtopdf.extract.sheets import Sheet, leading_style, merged, misread
 from lixtopdf.extract.texts import broad_kind, is_label, is_of_kind, is_total, occurrences
 from lixtopdf.layout.text import Phrase, Style
-from lixtopdf.spatial.tbrr import THICKNESS
 from lixtopdf.wrapper.conditions import (
     NEIGHBOURS,
     Aligned,
     Alone,
+    Apart,
     Filled,
     HasRole,
     HasStyle,
@@ -24,6 +25,7 @@ from lixtopdf.wrapper.conditions import (
     InSection,
     IsConcept,
     Matches,
+    Outermost,
     Present,
     Spaced,
     Test,
@@ -34,6 +36,8 @@ from lixtopdf.wrapper.model import Alignment
 _SAME_SIZE, _SAME_SCANNED_SIZE = 0.06, 0.3
 # In pages: how far back the title of a section is looked for.
 _LONGEST_SECTION = 50
+# In font sizes: text that starts further right than this is in another column.
+_DEEPEST_INDENT = 5
 
 
 @dataclass(slots=True, eq=False)
@@ -69,6 +73,8 @@ class Spot:
         slot = self.slot_of(self.phrase)
         return slot.align if slot else "left"
 
+
+__all__ = ["Spot", "Verdict", "indent_of", "leading_style", "same_look", "same_size", "space_above", "space_beside", "verdict"]
 
 Fact = Callable[[Spot, Phrase], bool]
 Verdict = Callable[[Spot], bool]
@@ -121,11 +127,6 @@ def _is_totalled(spot: Spot) -> bool:
             return phrase.words[0] not in sheet.rows and is_total(phrase.text)
     return False
 
-
-def leading_style(phrase: Phrase) -> Style:
-    """Return the style that a text starts in: a record may start with a run-in heading."""
-    word = phrase.words[0]
-    return word.style if word.text[0].isalnum() and not word.raised else phrase.style
 
 
 def same_size(a: float, b: float, sheet: Sheet) -> bool:
@@ -233,7 +234,7 @@ def _(test: Indent) -> Fact:
         # On a page with nothing else, the leftmost text is the record itself.
         margins = (spot.sheet.corner[0], *spot.sheet.book.margins)
         indents = (indent_of(spot, phrase, margin) for margin in margins)
-        return any(abs(by - at) <= 2 * THICKNESS + 0.02 * at for by in indents for at in test.at)
+        return any(abs(by - at) <= test.slack + 0.02 * at for by in indents for at in test.at)
 
     return holds
 
@@ -242,6 +243,29 @@ def indent_of(spot: Spot, phrase: Phrase, margin: float) -> float:
     em = spot.frame.em if spot.frame else phrase.style.size
     slot = spot.slot_of(phrase)
     return (edge_of(phrase, slot.align if slot else "left") - margin) / em
+
+
+@_fact.register
+def _(test: Outermost) -> Fact:
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        size = phrase.style.size
+        starts = spot.sheet.starts.get((leading_style(phrase), broad_kind(phrase.text)), ())
+        return not any(size / 2 < phrase.x0 - x < _DEEPEST_INDENT * size for x in starts)
+
+    return holds
+
+
+@_fact.register
+def _(test: Apart) -> Fact:
+    return lambda spot, phrase: space_beside(spot) >= test.by
+
+
+def space_beside(spot: Spot) -> float:
+    """Return the gap, in font sizes, between a row and the nearest text to its left or right."""
+    cells = sorted(spot.cells.values(), key=lambda cell: cell.x0) or [spot.phrase]
+    left, right = spot.sheet.beside(cells[0], "left"), spot.sheet.beside(cells[-1], "right")
+    gaps = [cells[0].x0 - left.x1 if left else inf, right.x0 - cells[-1].x1 if right else inf]
+    return min(gaps) / spot.phrase.style.size
 
 
 @_fact.register
@@ -265,9 +289,10 @@ def _(test: InSection) -> Fact:
             sheet = book.sheet(number)
             titles[book, number] = [
                 (phrase.baseline, fold(phrase.text))
-                for phrase in (line.phrases[0] for line in sheet.lines if len(line.phrases) == 1)
-                if phrase.style.bold == test.bold
-                if same_size(phrase.style.size, test.size * book.scale, sheet)
+                for phrase in (line.phrases[0] for line in sheet.lines if len(line.phrases) <= 2)
+                if sheet.page.scanned or leading_style(phrase).bold == test.bold
+                if same_size(leading_style(phrase).size, test.size * book.scale, sheet)
+                if broad_kind(phrase.text) == "text"
                 if wanted in fold(phrase.text) or phrase.words[0] not in sheet.furniture
             ]
         return titles[book, number]
@@ -278,7 +303,7 @@ def _(test: InSection) -> Fact:
                 break
             before = [text for y, text in titles_on(spot, number) if back or y < phrase.baseline]
             if before:
-                return before[-1].startswith(wanted)
+                return any(wanted in text for text in (before if test.page else before[-1:]))
         return False
 
     return holds

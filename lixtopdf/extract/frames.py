@@ -150,8 +150,12 @@ class Frame:
     def fitted(self, lines: list[Line]) -> "Frame":
         """Return the frame with each slot moved to where the text of these lines stands."""
         found: dict[str, list[Phrase]] = {slot.name: [] for slot in self.slots}
+        flush: Counter[str] = Counter()
         for line in lines:
-            inside = [p for p in line.phrases if p.x1 > self.bounds[0] and p.x0 < self.bounds[-1]]
+            if 2 * len(nominal := self.cells(line)) >= len(self.slots):
+                for name, cell in nominal.items():
+                    flush[name] += 1 if self.by_name[name].is_aligned(cell, self.em / 2) else -1
+            inside = [p for p in line.phrases if self.bounds[0] < (p.x0 + p.x1) / 2 < self.bounds[-1]]
             if len(inside) < len(self.slots):
                 inside = [piece for phrase in inside for piece in at_seams(phrase)]
             if len(inside) == len(self.slots) and not self.ruled:
@@ -161,7 +165,9 @@ class Frame:
             if 2 * len(cells) >= len(self.slots):
                 for name, phrase in cells.items():
                     found[name].append(phrase)
-        slots = [_fitted(slot, found[slot.name], self.em) for slot in self.slots]
+        slots = [s if flush[s.name] > 0 else _fitted(s, found[s.name], self.em) for s in self.slots]
+        for left, right in pairwise(slots):
+            left.x1 = min(left.x1, right.x0) if left.align == "left" else left.x1
         if any(left.edge >= right.edge for left, right in pairwise(slots)):
             return self
         return replace(self, slots=slots, bounds=self.bounds if self.ruled else [])

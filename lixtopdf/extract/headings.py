@@ -8,7 +8,7 @@ from statistics import median
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.concepts.text import fold
-from lixtopdf.extract.frames import Frame, Slot, is_seam
+from lixtopdf.extract.frames import Frame, Slot, at_seams, is_seam
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.layout.text import Phrase, Word
 from lixtopdf.spatial.box import Box, around
@@ -113,8 +113,13 @@ class Headings:
         from rapidfuzz.fuzz import ratio
 
         taken = {word for places in found.values() for place in places for word in place.words}
-        blocks = [[w for p in block.phrases for w in p.words] for block in sheet.page.blocks]
-        texts = [p.words for p in sheet.phrases] + [words for words in blocks if len(words) < 8]
+        near = [place.box for places in found.values() for place in places]
+        reach = (self.row.heading_height + 1) * self.row.size * sheet.book.scale
+        lines = [s for s in sheet.lines if any(abs(s.baseline - box.y1) < reach for box in near)]
+        texts = [piece.words for line in lines for p in line.phrases for piece in at_seams(p)]
+        if sheet.page.scanned:
+            texts += [[word] for line in lines for word in line.words]
+            texts += [block.words for block in sheet.page.blocks if len(block.words) < 8]
         for heading, key in zip(self.headings, self._keys, strict=True):
             if key in found:
                 continue
@@ -123,7 +128,9 @@ class Headings:
                 text = " ".join(word.text for word in words)
                 misread = sheet.page.scanned and ratio(key, _key(text)) >= _MISREAD
                 synonym = concept and builtin().labels_of(text)[:1] == concept
-                if (misread or synonym) and taken.isdisjoint(words):
+                part = _key(text)
+                shortened = 3 < len(part) >= 0.35 * len(key) and key.endswith(part)
+                if (misread or synonym or shortened) and taken.isdisjoint(words):
                     found.setdefault(key, []).append(Found(words, around(words)))
 
     def _em(self, sheet: Sheet, words: list[Word]) -> float:
@@ -212,11 +219,11 @@ class Headings:
                 expected = self._place(band, _middle(column), em)
                 others = (abs(_middle(h) - _middle(column)) for h in self.headings if h is not column)
                 reach = max((column.at[1] - column.at[0]) / 2 + 1, 0.7 * min(others, default=0))
-                place = _renamed(strangers, expected, reach * em)
+                place = _reworded(strangers, column.heading) or _renamed(strangers, expected, reach * em, self.headings)
                 if place is None:
                     notes[column.name] = f"the heading “{column.heading}” is missing"
                     continue
-                if {_key(w.text) for w in place.words}.isdisjoint(map(_key, column.heading.split()[:1])):
+                if _likeness(place, column.heading) < 0.3:
                     notes[column.name] = f"the heading “{column.heading}” is worded differently"
                 words += place.words
             if place:
@@ -322,9 +329,30 @@ def _runs_on(heading: Found, more: Found) -> bool:
     return level and 0 <= word.x0 - last.x1 < last.style.size and not (word.turn or is_seam(last, word))
 
 
-def _renamed(strangers: list[Found], expected: float, reach: float) -> Found | None:
+def _likeness(place: Found, heading: str) -> float:
+    """Return the share of their words, figures aside, that two headings have in common."""
+    found = {_key(word.text) for word in place.words if not word.text.isdigit()}
+    wanted = {_key(word) for word in heading.split() if not word.isdigit()}
+    return len(found & wanted) / (len(found | wanted) or 1)
+
+
+def _reworded(strangers: list[Found], heading: str) -> Found | None:
+    """Take out, and return, an unknown heading that has most of the words of a missing one."""
+    best = max(strangers, key=lambda place: _likeness(place, heading), default=None)
+    if best is None or _likeness(best, heading) <= 0.6:
+        return None
+    strangers.remove(best)
+    return best
+
+
+def _renamed(strangers: list[Found], expected: float, reach: float, known: list[Heading]) -> Found | None:
     """Take out, and return, the unknown heading that stands where a missing one is expected."""
-    near = [place for place in strangers if abs(place.middle - expected) <= reach]
+    near = [
+        place
+        for place in strangers
+        if abs(place.middle - expected) <= reach
+        if all(_likeness(place, other.heading) <= 0.6 for other in known)
+    ]
     if not near:
         return None
     strangers.remove(nearest := min(near, key=lambda place: abs(place.middle - expected)))

@@ -43,6 +43,7 @@ class Nest:
             del self._open[level:]
 
     def finish(self) -> list[Draft]:
+        _prune(self.roots, self.patterns)
         _sort(self.roots, self.patterns)
         return self.roots
 
@@ -122,6 +123,15 @@ def _absorb(record: Draft, piece: Draft, pattern: Pattern) -> None:
 
 def _is_in_lane(draft: Draft, parent: Draft) -> bool:
     return not parent.values or parent.lane[0] <= draft.place[0] < parent.lane[1]
+
+
+def _prune(siblings: list[Draft], patterns: tuple[Pattern, ...]) -> None:
+    """Drop the parents with nothing in them, where their pattern says that those are none."""
+    if siblings and (pattern := patterns[siblings[0].level]).child:
+        for draft in siblings:
+            _prune(draft.children, patterns)
+        if pattern.childless == "skip":
+            siblings[:] = [draft for draft in siblings if draft.children]
 
 
 def _sort(siblings: list[Draft], patterns: tuple[Pattern, ...]) -> None:

@@ -15,7 +15,7 @@ from lixtopdf.extract.texts import broad_kind, core, is_label, occurrences, sque
 from lixtopdf.layout.document import Document
 from lixtopdf.layout.furniture import furniture
 from lixtopdf.layout.page import Page, Ruling
-from lixtopdf.layout.text import Line, Phrase, phrase_of
+from lixtopdf.layout.text import Line, Phrase, Style, phrase_of
 from lixtopdf.spatial.box import Box, Boxed, around
 
 if TYPE_CHECKING:
@@ -181,6 +181,15 @@ class Sheet:
         return next((p for p in above if figure or p.style != phrase.style), None)
 
     @cached_property
+    def starts(self) -> dict[tuple[Style, str], set[float]]:
+        """Where the lines that hold several texts start, by the style and kind of the first."""
+        found: dict[tuple[Style, str], set[float]] = {}
+        for first in (line.phrases[0] for line in self.lines if len(line.phrases) > 1):
+            key = leading_style(first), broad_kind(first.text)
+            found.setdefault(key, set()).add(round(first.x0, 1))
+        return found
+
+    @cached_property
     def grounds(self) -> set[str]:
         """The colours of the page's fills."""
         return {f"#{fill.colour:06x}" for fill in self.page.fills}
@@ -343,6 +352,12 @@ def _is_typed_rule(line: Line) -> bool:
 def _line(phrases: list[Phrase]) -> Line:
     words = [word for phrase in phrases for word in phrase.words]
     return Line(*around(phrases), phrases[0].baseline, phrases, words)
+
+
+def leading_style(phrase: Phrase) -> Style:
+    """Return the style that a text starts in: a record may start with a run-in heading."""
+    word = phrase.words[0]
+    return word.style if word.text[0].isalnum() and not word.raised else phrase.style
 
 
 def merged(phrases: list[Phrase]) -> Phrase:

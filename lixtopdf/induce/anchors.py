@@ -28,6 +28,8 @@ def anchors(sample: Sample, level: int) -> list[Anchor]:
     rows: dict[frozenset[str], Anchor] = {}
     for key in sorted(usual, key=lambda name: _weakness(name, positives)):
         fields = tuple(name for name in names if _in_row(key, name, positives))
+        # Of two values that are stacked in one cell, the lower is found from the upper.
+        fields = tuple(n for n in fields if n == key or not any(_is_under(i, n, fields) for i in positives))
         if not any(key in row for row in rows):
             rows[frozenset(fields)] = Anchor(key, fields)
     fullest = max(positives, key=lambda instance: len(instance.values))
@@ -73,6 +75,16 @@ def _in_row(key: str, name: str, positives: list[Instance]) -> bool:
     return bool(both) and all(level_with(i.values[key], i.values[name]) or _is_beside_wrapped(i, key, name) for i in both)
 
 
+def _is_under(instance: Instance, name: str, others: tuple[str, ...]) -> bool:
+    if (value := instance.values.get(name)) is None:
+        return False
+    lower, uppers = value.first, (v for n, v in instance.values.items() if n in others and n != name)
+    return any(
+        v.box.x0 < lower.x1 and v.box.x1 > lower.x0 and v.box.y1 < lower.baseline - lower.style.size / 4
+        for v in uppers
+    )
+
+
 def _is_beside_wrapped(instance: Instance, key: str, name: str) -> bool:
     """Whether a value has a column to itself, and stands by some line of a wrapped cell of the row."""
     value, others = instance.values[name], [v for n, v in instance.values.items() if n != name]
@@ -108,6 +120,9 @@ def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
             if not homes - {home := _nearest(siblings, cell)}:
                 continue
             start = min(p.x0 for p in (cell, *alike))
+            # Panels side by side each have row headings of their own.
+            if any(p.x0 > start and broad_kind(p.text) == "text" != broad_kind(cell.text) and len(p.text) > 4 for p in sheet.row(cell)):
+                continue
             cells = [n for n, v in row.items() if v.first.x1 > start and _nearest(siblings, v.host) is home]
             stubs = [v for n, v in row.items() if n not in cells]
             first = sheet.row(cell)[0]

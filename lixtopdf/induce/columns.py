@@ -96,6 +96,12 @@ class Template:
                 strip.x0 = edge
             elif strip.align == "right":
                 strip.x1 = edge
+        marked = [strip for strip in self.strips if strip.fields]
+        self.strips = [
+            strip
+            for strip in self.strips
+            if strip.fields or strip.heading or not any(m.x0 < strip.x0 and strip.x1 < m.x1 for m in marked)
+        ]
         # Text that overflows its column does not widen it.
         for left, right in pairwise(self.strips):
             if left.x1 > right.x0 and left.align == "left" and right.align == "left":
@@ -153,7 +159,6 @@ def template_of(sample: Sample, instances: list[Instance], anchor: Anchor) -> Te
             home = home or next((s for s in template.strips if s.shares(place) > 0), None)
             if home is None:
                 place.align = _flush_side(sample, key.sheet, cell)
-                place.touching = cell.words[0].glued and cell.words[0] not in key.sheet.page.words
                 template.add(place)
             elif new := [name for name in fields if not template.strip_of(name)]:
                 if not home.fields:
@@ -162,7 +167,8 @@ def template_of(sample: Sample, instances: list[Instance], anchor: Anchor) -> Te
                 else:
                     home.fields += new
     for strip in template.strips:
-        marks = (i.values[name] for i in instances for name in strip.fields if name in i.values)
+        marks = [i.values[name] for i in instances for name in strip.fields if name in i.values]
+        strip.touching = any(m.first.words[0].glued and m.first.words[0] not in m.sheet.page.words for m in marks[:: len(strip.fields) or 1])
         strip.sign = any(is_sign(mark.first.words[0].text) for mark in marks)
     return template
 

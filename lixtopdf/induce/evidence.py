@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from lixtopdf.extract.evidence import Spot, indent_of, leading_style, space_above
+from lixtopdf.extract.evidence import Spot, indent_of, leading_style, space_above, space_beside, verdict
 from lixtopdf.extract.texts import MORE, broad_kind, is_label
 from lixtopdf.induce.columns import Template
 from lixtopdf.induce.labels import CERTAIN, POSSIBLE, Wording, first_words, last_words, wording_of
@@ -13,12 +13,14 @@ from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.conditions import (
     Aligned,
     Alone,
+    Apart,
     Condition,
     Filled,
     HasStyle,
     HasText,
     Indent,
     IsConcept,
+    Outermost,
     Present,
     Spaced,
 )
@@ -31,6 +33,10 @@ _USUAL = 0.08
 _SET_OFF = 1.7
 # In columns: in so wide a table, the unmarked ones add nothing to the evidence.
 _WIDE = 8
+# Texts that start in so many places are centred or flush right, and not indented.
+_CENTRED = 8
+# In font sizes: a title has at least this much room beside it.
+_APART = 4.0
 NOT_TOTAL = HasText(of="row", concept="total", negate=True)
 _ALSO = {"text": ("code",), "code": ("number",), "calendar": ("code",), "clock": ("number",)}
 
@@ -113,7 +119,7 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
         narrow = len(always) <= 2 and name in worth
         if name in worth:
             eased = 0.6 if figure_key and setting.headed and name != setting.key and len(always) > 3 else 1
-            sure = setting.parent and name == setting.key
+            sure = (setting.parent and name == setting.key) or (strip is first and len(always) < 4 and not sparse)
             most = 0.6 if sparse else 1.0
             found.append(Present(of=name, weight=1.0 if sure else min(_PRESENT * share * eased, most)))
         kinds = kinds_of(cell.text for cell in cells)
@@ -181,12 +187,13 @@ def context_conditions(
     if setting.cross:
         yield HasText(of="top", concept="total", negate=True, weight=1.5)
         yield Present(of="left", weight=1.0)
+        # Rows that are indented further are details of the marked ones, and the others are sums.
         starts = [(e, start) for e in examples if (start := e.subject("start"))]
         indents = {round(indent_of(e, start, e.sheet.corner[0]), 1) for e, start in starts}
-        # Rows that are indented differently are sums, or details, of the marked ones.
-        others = {round(line.x0) for line in spot.sheet.lines if line.phrases[0].style == starts[0][1].style and len(line.phrases) > 1}
-        if len(others) < 8:
-            yield Indent(of="start", at=tuple(sorted(indents)), weight=1.0)
+        depths = spot.sheet.starts.get((leading_style(starts[0][1]), "text"), ())
+        if len(depths) < _CENTRED:
+            outermost = Outermost(of="start")
+            yield outermost if all(map(verdict(outermost), examples)) else Indent(of="start", at=tuple(sorted(indents)))
         for side in ("start",):
             if all(known := [p for e in examples if (p := e.subject(side))]) and known:
                 yield style_of(known, scale, of=side, weight=0.45)
@@ -196,7 +203,10 @@ def context_conditions(
         yield HasText(of="start", has=label, weight=1.0)
         return
     weak = len(setting.template.strips) <= 2
-    yield Alone(weight=0.6 if weak else 0.3)
+    if all(map(verdict(Alone()), examples)):
+        yield Alone(weight=0.6 if weak else 0.3)
+    elif weak and setting.parent and min(map(space_beside, examples)) > 2 * _APART:
+        yield Apart(by=_APART, weight=0.6)
     if weak and len({e.sheet.ground(e.phrase) for e in examples}) == 1 and (ground := spot.sheet.ground(spot.phrase)) != "#ffffff" and setting.parent:
         yield HasStyle(ground=ground, weight=1.0)
     if (gap := min(space_above(e.sheet, e.phrase) for e in examples)) > _SET_OFF:
@@ -253,8 +263,11 @@ def _fixed_words(
             for _, piece in instance.values[name].pieces if name in instance.values else ():
                 rest = rest.replace(piece.text, "\0", 1)
         if not strip.fields:
-            if (label := wording_of(rest)) and label.rstrip("…").endswith(":"):
-                yield HasText(of=strip.name, has=label.rstrip("…"), weight=0.7)
+            if label := wording_of(rest).rstrip(MORE):
+                if label.endswith(":"):
+                    yield HasText(of=strip.name, has=label, weight=0.7)
+                elif not setting.headed and len(examples) > 1:
+                    yield HasText(of=strip.name, has=label, weight=0.5)
             continue
         gaps = rest.split("\0")
         for index, gap in enumerate(gaps if len(gaps) > 1 else ()):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from lixtopdf.extract.evidence import Spot, indent_of
 from lixtopdf.extract.frames import Frame
@@ -16,8 +17,9 @@ from lixtopdf.induce.headings import HeadingFinder
 from lixtopdf.induce.labels import Wording, is_plain_label
 from lixtopdf.induce.rejection import separators
 from lixtopdf.induce.sample import Instance, Marked, Sample, overlap
+from lixtopdf.induce.sections import section_of
 from lixtopdf.spatial.box import around
-from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, Indent, Spaced
+from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, Indent, InSection, Outermost, Spaced
 from lixtopdf.wrapper.model import Filter, Row
 
 # A look-alike that costs less than this counts as a further example.
@@ -28,8 +30,10 @@ _CONSIDERED = 2.5
 _SUPPORT = 0.6
 # The most that its surroundings count against a row that says enough by itself.
 _NEIGHBOURS = 0.6
+# The most that its style counts against a row which its wording marks out.
+_STYLE_AT_MOST = 0.6
 # In font sizes: no lane of records is narrower.
-_NARROWEST_LANE = 6
+_NARROWEST_LANE = 3.5
 
 
 @dataclass(slots=True)
@@ -64,9 +68,23 @@ class FilterLearner:
             learnt = self._learn(waiting) or (self._learn(waiting[:1]) if waiting[1:] else None)
             if learnt is None:
                 break
-            found.append(learnt)
+            found.append(self._scoped(learnt))
             waiting = [i for i in waiting if i not in learnt.instances]
         return found
+
+    def _scoped(self, learnt: Learnt) -> Learnt:
+        """Keep a filter to its examples' section, or to that of its children."""
+        examples = [m.spot for i in learnt.instances if (m := self._match_of(i, learnt.matches, learnt.template))]
+        known = (c for child in self._children for c in child.filter.conditions)
+        section = next((c for c in known if isinstance(c, InSection) and not c.negate), None)
+        # Headings that a table has to itself say more than a title.
+        if not self._children and examples and sum(bool(c.heading) for c in learnt.filter.row.columns) < 3:
+            section = section_of(self._sample, examples, learnt.matches)
+        if section is None or not all(map(holds := judge(section), examples)):
+            return learnt
+        conditions = (*learnt.filter.conditions, replace(section, weight=Filter.near))
+        matches = [match for match in learnt.matches if holds(match.spot)]
+        return replace(learnt, filter=replace(learnt.filter, conditions=conditions), matches=matches)
 
     def _learn(self, instances: list[Instance]) -> Learnt | None:
         if shared := self._in_childrens_table(instances):
@@ -131,9 +149,11 @@ class FilterLearner:
         def at(span: tuple[float, float]) -> tuple[float, float]:
             return round(span[0] + moved, 2), round(span[1] + moved, 2)
 
+        olds = {column.name: column for column in row.columns}
+        pairs = ((new, olds[new.name]) for new in template.row().columns)
         columns = tuple(
             replace(new, heading=old.heading, heading_at=old.heading_at and at(old.heading_at))
-            for new, old in zip(template.row().columns, row.columns, strict=True)
+            for new, old in pairs
         )
         groups = tuple(replace(group, heading_at=at(group.heading_at)) for group in row.groups)
         row = replace(row, columns=columns, groups=groups)
@@ -305,6 +325,9 @@ class FilterLearner:
             return round(indent_of(spot, spot.cells[first], spot.sheet.corner[0]), 1)
 
         places = list(dict.fromkeys(map(indent, examples)))
+        # Examples in three lanes are tiles, which may stand anywhere across the page.
+        if sum(b - a > 3 for a, b in pairwise(sorted(places))) > 1:
+            return []
         width = min(around(spot.cells.values()).width for spot in examples) / frame.em
         if any(isinstance(c, HasText) and c.of == "start" for c in conditions):
             return []
@@ -321,7 +344,16 @@ class FilterLearner:
             found = Counter(indent(s) for s in fitting if s.sheet is sheet and not is_known(s))
             places += [at for at, count in found.items() if count > 1 and min(abs(at - p) for p in places) < 5][:len(places)] if not any(is_known(s) for s in fitting if s.sheet is sheet) else []
         strays = [spot for spot in accepted if not is_known(spot)]
-        return [Indent(of=first, at=tuple(sorted(places)), weight=1.0 if strays else 0.3)]
+        found: list[Condition] = []
+        outermost = Outermost(of=first)
+        details = [s for s in strays if not judge(outermost)(s)] if all(map(judge(outermost), examples)) else []
+        if details:
+            found.append(outermost)
+            strays = [spot for spot in strays if spot not in details]
+        # Another document may have its records anywhere short of where the sample has other texts.
+        room = min((abs(indent(spot) - at) for spot in strays for at in places), default=4.0)
+        slack = round(min(max(room / 2.5, 0.5), 5), 1)
+        return [*found, Indent(of=first, at=tuple(sorted(places)), slack=slack, weight=1.0 if strays else 0.3)]
 
     def _could_be_a_lane(self, spot: Spot, examples: list[Spot]) -> bool:
         """A lone figure beside the marked one is in another column of the same table."""
@@ -335,12 +367,12 @@ class FilterLearner:
         conditions = list(conditions)
         passing = [s for s in scores.under(conditions, LIMIT) if s not in negatives]
         for spot, firm in sorted(negatives.items(), key=lambda pair: not pair[1]):
-            lack = (Filter.near if firm else 1.0) - scores.cost(conditions, spot)
-            if lack <= 1e-6:
+            lack = (Filter.near if firm else 1.25) - scores.cost(conditions, spot)
+            if lack <= (0 if firm else 0.25):
                 continue
             options = [c for c in conditions if not scores.holds(c, spot)]
             if firm or all(map(_is_about_surroundings, options)):
-                new = separators(spot, examples, passing, firm)
+                new = separators(self._sample, spot, examples, passing, firm)
                 options += [c for c in _true_of(examples, new) if not scores.holds(c, spot)]
             if not options:
                 continue
@@ -412,9 +444,16 @@ def _relaxed(conditions: list[Condition], scores: "_Scores") -> list[Condition]:
     """Where wording tells the records from all else, let another edition set them differently."""
     if not any(isinstance(c, HasText) and c.has and not c.negate and c.weight >= 0.45 for c in conditions):
         return conditions
-    eased = [replace(c, weight=0.6) if isinstance(c, HasStyle) and c.weight == 1 else c for c in conditions]
-    safe = len(scores.under(conditions, LIMIT)) == len(scores.under(eased, 1.2))
+    total = sum(c.weight for c in conditions if _is_own_style(c))
+    if total <= _STYLE_AT_MOST:
+        return conditions
+    eased = [replace(c, weight=c.weight * _STYLE_AT_MOST / total) if _is_own_style(c) else c for c in conditions]
+    safe = len(scores.under(conditions, 1.2)) == len(scores.under(eased, 1.2))
     return eased if safe else conditions
+
+
+def _is_own_style(condition: Condition) -> bool:
+    return isinstance(condition, HasStyle) and not _is_about_surroundings(condition) and not (condition.colour or condition.ground)
 
 
 def _lanes(known: list[float], others: list[float], width: float) -> list[float]:
@@ -423,7 +462,7 @@ def _lanes(known: list[float], others: list[float], width: float) -> list[float]
     Lanes are evenly spaced, and the first starts at the margin. Look-alikes in other places are
     columns of one table.
     """
-    far = Counter(at for at in others if all(abs(at - place) > max(0.7 * width, 4) for place in known))
+    far = Counter(at for at in others if all(abs(at - place) > max(0.7 * width, 3) for place in known))
     best: list[float] = []
     for pitch in {abs(at - known[0]) for at in (*far, *known[1:])}:
         if pitch < _NARROWEST_LANE:

@@ -1,5 +1,6 @@
 """Finds the headings over a pattern's rows, and gives each column its own."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from statistics import median
@@ -23,6 +24,9 @@ _PITCH, _GROUP_PITCH = 1.75, 2.6
 _COVER = 0.5
 # In words: no heading has more on one line.
 _LONGEST = 7
+_DATED = re.compile(r"(19|20)\d\d,?|\d{1,4}[./-]\d\d?[./-]\d{1,4}")
+# A table with this share of the headings is the same table.
+_NEARLY_ALL = 0.8
 # In font sizes: how far from a heading the rulings around its band may be.
 _BAND = 2.5
 
@@ -58,8 +62,26 @@ class HeadingFinder:
         self._add_unmarked()
         groups = self._assign(band)
         for strip in template.strips:
+            # A year or a date in a heading is data, and changes.
+            strip.heading = _without_dates(strip.heading)
             if not _is_wording(" ".join(word.text for word in strip.heading)):
                 strip.heading = []
+        # A heading that is not found again has taken in a line of something else.
+        for _ in band.lines:
+            row = self._row(band, groups)
+            frames = Headings(row).frames(band.sheet) if row else []
+            lost = [s for s in template.strips if s.heading and not any(set(s.heading) <= set(f.headings) and s.name not in f.notes for f in frames)]
+            if row and not lost:
+                return self._guarded(row)
+            tall = [s for s in lost if len({round(w.baseline) for w in s.heading}) > 1]
+            for strip in tall or (lost if frames else ()):
+                top = min(word.baseline for word in strip.heading)
+                strip.heading = [word for word in strip.heading if word.baseline > top + 1]
+        row = self._row(band, groups)
+        return self._guarded(row) if row and Headings(row).frames(band.sheet) else None
+
+    def _row(self, band: Band, groups: list[Phrase]) -> Row | None:
+        template = self.template
         words = [word for strip in template.strips for word in strip.heading]
         if not words:
             return None
@@ -73,7 +95,7 @@ class HeadingFinder:
         repeated = max(Counter(fold(c.heading) for c in columns if c.heading).values()) > 1
         above = [p for p in groups if repeated and _is_wording(p.text)]
         tall = [p for phrases in band.lines for p in phrases if p.turn]
-        row = replace(
+        return replace(
             row,
             columns=columns,
             groups=tuple(Group(heading=p.text, heading_at=template.span(p)) for p in above),
@@ -81,12 +103,12 @@ class HeadingFinder:
             heading_height=round(around([*words, *above, *tall]).height / template.em, 1),
             ruled=self._is_ruled(),
         )
+
+    def _guarded(self, row: Row) -> Row:
+        """Other tables of the sample show how alike a heading may be, and still not be this one."""
         finder = Headings(row)
-        if not finder.frames(band.sheet):
-            return None
-        # Other tables of the sample show how alike a heading may be, and still not be this one.
-        shares = [f.share for s in self._sample.sheets() for f in finder.frames(s) if f.alien or f.notes]
-        return replace(row, least=max([row.least, *(round(s + 0.01, 2) for s in shares if s < 1)]))
+        shares = [f.share for s in self._sample.sheets() for f in finder.frames(s) if f.alien and f.share < _NEARLY_ALL]
+        return replace(row, least=max([row.least, *(round(s + 0.01, 2) for s in shares)]))
 
     def _lane(self) -> tuple[float, float]:
         """Return the stretch of the page that the first example's lane takes."""
@@ -199,8 +221,13 @@ class HeadingFinder:
             return False
         if any(v.touches(sheet, p) for v in self._sample.marked() for p in phrases):
             return False
-        if any(len(p.words) > _LONGEST or abs(p.style.size - look.size) > 0.2 * look.size for p in phrases):
+        if any(len(p.words) > _LONGEST or abs(p.style.size - look.size) > 0.25 * look.size for p in phrases):
             return False
+        ground = sheet.ground(band[0][0])
+        if ground != "#ffffff" and all(sheet.ground(p) != ground for p in phrases):
+            return False
+        if ground != "#ffffff" and all(p.style == look for p in phrases):
+            return True
         if phrases[0].style.bold != look.bold or sum(_is_wording(p.text) for p in phrases) * 2 < len(phrases) + (look in self._styles):
             return False
         near = band[-1 if step > 0 else 0]
@@ -208,6 +235,8 @@ class HeadingFinder:
         ruled = sheet.rulings(upper.baseline, lower.y0 + 1, around(p for ps in band for p in ps))
         if not ruled and look not in self._styles and phrases[0].style == look and _is_boxed(sheet, upper, lower):
             return True
+        if ruled and step < 0 and len(phrases) >= len(near):
+            return False
         if len(phrases) > 1 or (step < 0 and len({fold(p.text) for p in near}) < len(near) and phrases[0].x0 > near[0].x1):
             return not (ruled and step > 0 and look in self._styles)
         # A lone text under or over the headings is a title, unless it is a heading's second line.
@@ -245,7 +274,7 @@ class HeadingFinder:
         for match in own:
             for phrase in template.sheet.row(match.spot.phrase):
                 inside = x0 < (phrase.x0 + phrase.x1) / 2 < x1
-                if inside and all(strip.shares(phrase) <= 0 for strip in template.strips):
+                if inside and not phrase.turn and all(strip.shares(phrase) <= 0 for strip in template.strips):
                     group = next((g for g in spare if g[0].x0 < phrase.x1 and g[0].x1 > phrase.x0), None)
                     if group is None:
                         spare.append([phrase])
@@ -281,9 +310,9 @@ class HeadingFinder:
         return groups
 
     def _is_wrapped(self, upper: Phrase, main: list[Phrase]) -> bool:
-        """Whether a text is the first line of a heading whose second is one of a kind."""
+        """Whether a text is a column's own heading, or the first line of one that is one of a kind."""
         under = [p for p in main if p.x0 < upper.x1 and p.x1 > upper.x0]
-        return len(under) == 1 and sum(fold(p.text) == fold(under[0].text) for p in main) == 1
+        return not under or len(under) == 1 and sum(fold(p.text) == fold(under[0].text) for p in main) == 1
 
     def _heads(self, phrase: Phrase, strip: Strip, line: list[Phrase]) -> bool:
         """Whether a phrase stands over a strip, and no other of its line does so better."""
@@ -329,6 +358,15 @@ def _is_boxed(sheet: Sheet, upper: Phrase, lower: Phrase) -> bool:
     if sheet.ground(upper) == sheet.ground(lower) != "#ffffff":
         return True
     return bool(sheet.rulings(upper.y0 - reach, upper.y0 + 1, upper) and sheet.rulings(lower.baseline, lower.y1 + reach, lower))
+
+
+def _without_dates(words: list[Word]) -> list[Word]:
+    """Return the words of a heading that follow its last date, or else those before its first."""
+    dated = [i for i, word in enumerate(sorted(words, key=lambda w: (round(w.y1), w.x0))) if _DATED.fullmatch(word.text)]
+    if not dated:
+        return words
+    words = sorted(words, key=lambda w: (round(w.y1), w.x0))
+    return words[dated[-1] + 1 :] or words[: dated[0]]
 
 
 def _is_wording(text: str) -> bool:

@@ -64,6 +64,10 @@ def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
         marked = {v.first.baseline for i in sample.positives(level) for v in i.values.values()}
         orphans = [draft for draft in tree.orphans if draft.level == level]
         skip = orphans and not any(draft.place[1] in marked for draft in orphans)
+        parents = [draft for draft in records if draft.values] if pattern.child and pattern.filters else []
+        barren = [draft for draft in parents if not draft.children]
+        if 2 * len(barren) > len(parents) and not any(draft.place[1] in marked for draft in barren):
+            pattern = replace(pattern, childless="skip")
         filters = tuple(_calmed(f, misses[f]) for f in pattern.filters)
         checked.append(replace(pattern, filters=filters, checks=tuple(checks), orphans="skip" if skip else "keep"))
     return replace(wrapper, pattern=nest(checked))

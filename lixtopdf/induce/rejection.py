@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from lixtopdf.concepts.ontology import builtin
-from lixtopdf.extract.evidence import Spot, space_above
+from lixtopdf.extract.evidence import Spot, space_above, space_beside
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.evidence import colour_of, style_of
-from lixtopdf.induce.labels import first_words, wording_of
+from lixtopdf.induce.labels import first_words
+from lixtopdf.induce.sample import Sample
+from lixtopdf.induce.sections import titles_above
 from lixtopdf.wrapper.conditions import (
     Alone,
+    Apart,
     Condition,
     HasStyle,
     HasText,
-    InSection,
     IsConcept,
     Matches,
     Present,
@@ -36,13 +39,13 @@ def shape_of(text: str) -> str:
     return "".join(run for run, _ in groupby(map(kind, text)))
 
 
-def separators(spot: Spot, examples: list[Spot], others: list[Spot], firm: bool) -> Iterator[Condition]:
+def separators(sample: Sample, spot: Spot, examples: list[Spot], others: list[Spot], firm: bool) -> Iterator[Condition]:
     """Yield conditions to try. Here a weight only ranks them: the more general, the higher."""
     for name in examples[0].cells.keys() | spot.cells.keys() if len(spot.cells) > 1 else [""]:
         cells = [cell for e in examples if (cell := e.subject(name))]
         if name and len(cells) in (0, len(examples)):
             yield Present(of=name, negate=not cells, weight=0.8 if cells else 0.5)
-        if not cells:
+        if not cells or (name.startswith("other-") and not firm):
             continue
         yield style_of(cells, examples[0].scale, of=name, weight=0.9)
         if colour := colour_of(cells):
@@ -65,6 +68,7 @@ def separators(spot: Spot, examples: list[Spot], others: list[Spot], firm: bool)
                 recurs = sum(label in (o.subject(name) or own).text for o in others) > 0
                 yield HasText(of=name, has=label, negate=True, weight=0.45 if recurs else 0.2)
     yield Alone(weight=0.65)
+    yield Apart(by=round(min(0.6 * min(map(space_beside, examples)), 6), 1), weight=0.62)
     yield Present(of="left", negate=True, weight=0.6)
     gap = min(space_above(e.sheet, e.phrase) for e in examples)
     if (own_gap := space_above(spot.sheet, spot.phrase)) < 0.85 * gap:
@@ -74,21 +78,5 @@ def separators(spot: Spot, examples: list[Spot], others: list[Spot], firm: bool)
             known = [phrase for phrase in near if phrase]
             yield style_of(known, examples[0].scale, of=side, weight=0.3)
     if firm:
-        yield from _sections(spot, examples)
-
-
-def _sections(spot: Spot, examples: list[Spot]) -> Iterator[Condition]:
-    """Yield the titles under which the examples stand, and those under which the other does."""
-    for one, negate in ((examples[0], False), (spot, True)):
-        book, seen = one.sheet.book, {one.phrase.style}
-        sheets = [book.sheet(number) for number in book.numbers if number <= one.sheet.number]
-        for sheet in sheets[::-1]:
-            for line in sheet.lines[::-1]:
-                title = line.phrases[0]
-                before = sheet is not one.sheet or line.baseline < one.phrase.y0
-                if before and len(line.phrases) == 1 and title.style not in seen:
-                    seen.add(title.style)
-                    if text := wording_of(title.text).rstrip("…"):
-                        size = round(title.style.size / book.scale, 2)
-                        weight = 0.52 if negate else 0.5
-                        yield InSection(title=text, size=size, bold=title.style.bold, negate=negate, weight=weight)
+        yield from (replace(title, weight=0.5) for title in titles_above(sample, examples[0]))
+        yield from (replace(title, negate=True, weight=0.52) for title in titles_above(sample, spot))

@@ -139,9 +139,29 @@ class Indent(Test):
 
     tag = "indent"
     at: tuple[float, ...]
+    slack: float = 0.5
 
     def quality(self) -> str:
         return f"indented by {' or '.join(f'{at:g}' for at in self.at)} font sizes"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outermost(Test):
+    """No lines in its style start a little further left: it is not a detail of another line."""
+
+    tag = "outermost"
+
+    def quality(self) -> str:
+        return "the least indented of its style"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Apart(Test):
+    tag = "apart"
+    by: float
+
+    def quality(self) -> str:
+        return f"{self.by:g} font sizes or more from the texts beside it"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,12 +177,14 @@ class Spaced(Test):
 
 @dataclass(frozen=True, kw_only=True)
 class InSection(Test):
-    """The last text before it that is set like this title is this title."""
+    """The last text before it that is set like this title holds these words."""
 
     tag = "section"
     title: str
     size: float
     bold: bool = False
+    page: bool = False
+    """The title holds for the rest of its page, whatever other titles follow."""
 
     def quality(self) -> str:
         return f"in the section “{self.title}”"

@@ -67,7 +67,7 @@ class Row:
     size: float
     heading_size: float | None = None
     heading_height: float = 1.0
-    least: float = 0.6
+    least: float = 0.5
     """The share of the headings that must be found."""
     ruled: bool = False
     columns: tuple[Column, ...]
@@ -171,6 +171,7 @@ class Pattern:
     margin: float = 0.0
     """How far a record reaches to the left of its row."""
     orphans: Literal["keep", "skip"] = "keep"
+    childless: Literal["keep", "skip"] = "keep"
     filters: tuple[Filter, ...] = ()
     fields: tuple[Field, ...]
     checks: tuple[Check, ...] = ()

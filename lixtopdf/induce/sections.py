@@ -1,0 +1,79 @@
+"""Keeps a pattern to the titled section of its examples, where other sections hold other tables."""
+
+import re
+from collections.abc import Iterator
+
+from lixtopdf.concepts.text import fold
+from lixtopdf.extract.evidence import Spot, leading_style
+from lixtopdf.extract.rows import Match, judge
+from lixtopdf.extract.sheets import Sheet
+from lixtopdf.extract.texts import broad_kind
+from lixtopdf.induce.sample import Sample
+from lixtopdf.layout.text import Phrase, Style
+from lixtopdf.wrapper.conditions import InSection
+
+# In lines: how far above its first record the headings of a table stand.
+_HEAD = 5
+# Tables whose headings share less than this of their words are different tables.
+_SAME_HEAD = 0.6
+# In characters: a shorter text does not name a section.
+_SHORTEST = 5
+_FIGURES = re.compile(r"\S*\d\S*[:.]?|[(（].*")
+
+
+def titles_above(sample: Sample, spot: Spot) -> Iterator[InSection]:
+    """Yield a condition for each title that a record stands under, the nearest first."""
+    book = spot.sheet.book
+    seen: set[Style] = set()
+    for number in [n for n in book.numbers if n <= spot.sheet.number][::-1][:2]:
+        sheet = book.sheet(number)
+        lines = sheet.between(0, spot.phrase.y0 if sheet is spot.sheet else sheet.page.height)
+        for title in (line.phrases[0] for line in lines[::-1] if len(line.phrases) <= 2):
+            style = leading_style(title)
+            stands_out = style.bold or style.size > 1.1 * sheet.page.body_size
+            if not stands_out:
+                continue
+            if text := _wording(sample, sheet, title):
+                size = round(style.size / book.scale, 2)
+                yield InSection(title=text, size=size, bold=style.bold, page=style in seen)
+            seen.add(style)
+
+
+def _wording(sample: Sample, sheet: Sheet, title: Phrase) -> str:
+    """Return the longest run of a title's words that holds no figure and no marked value."""
+    text = title.text
+    for value in sample.marked():
+        if value.touches(sheet, title):
+            text = text.replace(value.text, "0") if value.text in text else ""
+    runs = _FIGURES.split(text) if text.isascii() else re.split(r"[\d(（]", text)
+    longest = max((run.strip(" :,-–") for run in runs), key=len)
+    return longest[:60] if len(fold(longest)) >= _SHORTEST else ""
+
+
+def section_of(sample: Sample, examples: list[Spot], matches: list[Match]) -> InSection | None:
+    """Return the section that holds all the examples, if the look-alikes outside it are others."""
+    own = _head(min(examples, key=lambda spot: (spot.sheet.number, spot.phrase.y0)), matches)
+    for section in titles_above(sample, examples[0]):
+        holds = judge(section)
+        if not all(map(holds, examples)):
+            continue
+        outside = [match.spot for match in matches if not holds(match.spot)]
+        firsts = {spot.sheet: spot for spot in outside[::-1]}.values()
+        heads = [_head(spot, matches) for spot in firsts]
+        differing = sum(len(own & head) < _SAME_HEAD * len(own | head) for head in heads if head)
+        if 2 * differing > len(heads):
+            return section
+    return None
+
+
+def _head(spot: Spot, matches: list[Match]) -> set[str]:
+    """Return the words just above the run of records that one belongs to."""
+    sheet, top = spot.sheet, spot.phrase.baseline
+    tops = sorted((m.top for m in matches if m.spot.sheet is sheet and m.top < top), reverse=True)
+    for earlier in tops:
+        if len(sheet.between(earlier, top)) > _HEAD:
+            break
+        top = earlier
+    lines = sheet.between(0, top - spot.phrase.style.size / 2)[-_HEAD:]
+    phrases = (phrase for line in lines for phrase in line.phrases)
+    return {fold(w.text) for p in phrases if broad_kind(p.text) == "text" for w in p.words} - {""}
