@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import attrgetter
 
 from lixtopdf.layout.strands import SEAM, is_copy, settled
-from lixtopdf.layout.text import Line, Phrase, Word, phrase_of
+from lixtopdf.layout.text import Line, Phrase, Word, joined, phrase_of, pieces_of
 from lixtopdf.pdf.content import Ruling
 from lixtopdf.pdf.words import KERNING, OVERPRINT, RIGHT_TO_LEFT, SPACE
 
@@ -47,6 +47,12 @@ def _parted(strand: list[Word], x: float) -> tuple[list[Word], list[Word]]:
         reach = SPACE * left.style.size
         if left.x1 - reach <= x <= right.x0 + reach:
             return strand[:i], strand[i:]
+    for i, word in enumerate(strand):
+        pieces = pieces_of(word) if word.x0 < x < word.x1 and not word.leader else []
+        for j, (left, right) in enumerate(pairwise(pieces), 1):
+            # Two full cells can be nearer than a space, but they leave room for their ruling.
+            if left.x1 <= x <= right.x0 and right.x0 - left.x1 > SEAM * word.style.size:
+                return [*strand[:i], joined(pieces[:j])], [joined(pieces[j:]), *strand[i + 1 :]]
     return [], strand
 
 

@@ -185,6 +185,11 @@ class _Joined:
         return [*(x for part in self.parts for x in edges(part)[:-1]), word.x1]
 
 
+def pieces_of(word: Word) -> list[Word]:
+    """Return the separately drawn pieces that were joined into a word."""
+    return word.source.parts if isinstance(word.source, _Joined) else [word]
+
+
 def joined(parts: list[Word]) -> Word:
     """Return the one word that upright pieces make, from left to right."""
     first = parts[0]

@@ -242,3 +242,11 @@ def test_a_piece_that_is_drawn_again_does_not_break_its_word(tmp_path):
     pieces = [("Alpine ", ""), ("S", "Alpine "), ("pine", "Al"), ("ports", "Alpine S")]
     drawing = "".join(show(50 + width(before), 100, piece) for piece, before in pieces)
     assert phrases(read(tmp_path, drawing)) == ["Alpine Sports"]
+
+
+def test_a_ruling_parts_cells_that_are_nearer_than_a_space(tmp_path):
+    x = 50 + width("Ashford")
+    drawing = (
+        show(50, 100, "Ashford") + show(x + 1, 100, "Bexley") + line(x + 0.5, 80, x + 0.5, 110)
+    )
+    assert phrases(read(tmp_path, drawing)) == ["Ashford", "Bexley"]

@@ -89,8 +89,10 @@ def _snapped(sizes: np.ndarray, weights: np.ndarray) -> np.ndarray:
         values = np.unique(sizes[left].round())
         support = [weights[left & (np.abs(sizes / v - 1) <= _SCATTER / 2)].sum() for v in values]
         centre = values[int(np.argmax(support))]
-        near = left & (np.abs(sizes - centre) <= max(_SCATTER * centre, 1))
-        result[near] = np.median(np.repeat(sizes[near], weights[near]))
+        for _ in range(2):
+            near = left & (np.abs(sizes - centre) <= max(_SCATTER * centre, 1))
+            centre = np.percentile(np.repeat(sizes[near], weights[near]), 50, method="lower")
+        result[near] = centre
     return result
 
 
