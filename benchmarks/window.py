@@ -7,6 +7,9 @@ that "Copy command" gives. The figures of the last line are medians over the tas
   preview_ms  from a click until the visible page's matches are painted (each task's median)
   stall_ms    the longest time for which the interface thread did not turn its event loop
 
+Where learning is slow, the first matches come from a sketch that is learnt from the pages in view.
+`learnt_ms`, in each task's line, is the time until the whole wrapper has taken its place.
+
 With --large, it works on 100,000 generated records instead: in one file, and in 500. Then
 `mb` is the peak of the summed resident sizes of the window and its workers before the export,
 and `mb_exporting` the peak with it.
@@ -60,19 +63,21 @@ def work(examples_file: Path, inputs: list[str], folder: Path, started: float) -
     from lixtopdf.wrapper.examples import Examples
 
     examples, analyst, previews, memory = load_examples(examples_file), Analyst(window), [], [0]
-    pulse = Pulse()
+    pulse, settled = Pulse(), []
 
     def matched(before: Examples) -> bool:
         draft, entry = session.draft, library.current
-        is_current = entry.replayed is draft.wrapper or entry.preview or draft.error
-        return session.note.trouble or (
-            draft.examples is not before and not draft.pending and is_current
-        )
+        if draft.examples is before:
+            return session.note.trouble
+        is_replayed = entry.replayed is draft.wrapper or not session.teacher.busy
+        return bool(entry.sketch or draft.error or (is_replayed and not draft.pending))
 
     def marked(before: Examples) -> None:
         run_until(lambda: matched(before))
         window.canvas.viewport().repaint()
         previews.append(1000 * (time.perf_counter() - analyst.released))
+        analyst.wait()
+        settled.append(1000 * (time.perf_counter() - analyst.released))
         if trouble := session.draft.error or session.note.trouble * session.note.text:
             print(f"  click {len(previews)}: {trouble}"[:200], file=sys.stderr)
 
@@ -100,7 +105,11 @@ def work(examples_file: Path, inputs: list[str], folder: Path, started: float) -
     analyst.export(folder / "records.csv")
     analyst.press("Ctrl+Shift+C")
     analyst.wait()
-    figures |= {"preview_ms": median(previews), "stall_ms": 1000 * pulse.longest}
+    figures |= {
+        "preview_ms": median(previews),
+        "learnt_ms": median(settled),
+        "stall_ms": 1000 * pulse.longest,
+    }
     figures |= {
         "rows": window.bench.records.total,
         "mb": browsing,

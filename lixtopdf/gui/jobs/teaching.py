@@ -39,15 +39,13 @@ def learn_wrapper(
     return loads(dumps(wrapper))  # what is shown is then just what the saved file gives
 
 
-def sketch(
-    examples: Examples, sources: Mapping[str, Source], base: Wrapper | None, name: str, page: int
-) -> Findings:
+def sketch(examples: Examples, sources: Mapping[str, Source], name: str, page: int) -> Findings:
     """Return the matches on one page, quickly, by learning from it and the marked pages alone."""
     pages = defaultdict(set, {name: {page}})
     for example in examples.examples:
         pages[example.document] |= {m.page for marks in example.fields.values() for m in marks}
     documents = {n: shelf.excerpt(shelf.document(sources[n]), own) for n, own in pages.items()}
-    wrapper = learn(examples, documents, base=base)
+    wrapper = learn(examples, documents)
     return pack(extract(wrapper, documents[name]), wrapper.field_names, cell_text)
 
 
@@ -95,4 +93,5 @@ def _without_numbers(message: str) -> str:
     """The learner counts examples as a file lists them. On the page they have no numbers."""
     message = re.sub(r"^example \d+: ", "", message)
     message = re.sub(r"^example \d+ ", "this record ", message)
+    message = re.sub(r"^examples \d+ and \d+", "two marks", message)
     return re.sub(r"examples? \d+((,| or| and) \d+)*", "another mark", message)

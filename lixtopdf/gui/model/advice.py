@@ -47,8 +47,9 @@ def _advice(session: Session) -> Advice:
         what = f"a value of “{aim.field}”" if aim.field else "the value of the new field"
         return Advice(f"Click {what}.", "Or drag around it.", ("deselect",))
     if draft.error:
-        step = "Mark another value to make things clearer, or undo."
-        return Advice(draft.error, step, ("undo",), True)
+        step = "The table still shows what was found before. Undo, or mend the marks."
+        mending = ("reassign", "unmark") if spot and spot.marked and not spot.record.reject else ()
+        return Advice(draft.error, step, (*mending, "undo"), True)
     if not draft.fields:
         step = "Or drag around part of a text. Every value like it is then found for you."
         return Advice("Click a value that you want in your spreadsheet.", step, ("suggest",))

@@ -113,6 +113,21 @@ def adopting(examples: Examples, matches: Iterable[Example]) -> Examples:
     return replace(examples, examples=(*examples.examples, *adopted)) if adopted else examples
 
 
+def changed_part(before: Examples, after: Examples) -> Examples:
+    """Return the examples of just those patterns and fields whose matches may have changed."""
+    known = {name for level in before.levels for name in level.fields}
+    levels = []
+    for level in after.levels:
+        old, new = ([e for e in x.examples if e.pattern == level.name] for x in (before, after))
+        if added := [name for name in level.fields if name not in known]:
+            # The first field goes with them, so that the same records are found.
+            levels.append(replace(level, fields=tuple(dict.fromkeys([level.fields[0], *added]))))
+        elif old != new:
+            levels.append(level)
+    kept = {name for level in levels for name in level.fields}
+    return without_fields(after, (n for v in after.levels for n in v.fields if n not in kept))
+
+
 def rebound(examples: Examples, names: Mapping[str, str]) -> Examples:
     """Give documents their new names, and leave out the examples of those that have none."""
     return Examples(

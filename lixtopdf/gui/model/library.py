@@ -54,7 +54,9 @@ class Entry:
     """The wrapper that the findings, or the error, came from."""
     change: Change | None = None
     preview: Findings | None = None
-    """The matches near the visible page, until the findings are current."""
+    """The matches near the visible page of a long document, until the findings are current."""
+    sketch: Findings | None = None
+    """A quick guess at the matches in view for the fields just marked, until they are learnt."""
     page: int = 1
     is_open: bool = True
     """A closed document keeps its name, since examples may still mark it."""
@@ -147,7 +149,7 @@ class Library(QObject):
     def show(self, entry: Entry | None) -> None:
         if entry is not self.current:
             if self.current:
-                self.current.preview = None
+                self.current.preview = self.current.sketch = None
             self.current = entry
             if entry:
                 self._read(entry)
@@ -231,7 +233,7 @@ class Library(QObject):
             return
 
         def previewed(findings: Findings) -> None:
-            entry.preview = findings
+            entry.preview, entry.sketch = findings, None
             self.changed.emit(entry)
 
         work = partial(remote.replays.preview, entry.source, wrapper, entry.page)
@@ -253,7 +255,7 @@ class Library(QObject):
     ) -> Job[tuple[Findings, Change | None]]:
         def replayed(outcome: tuple[Findings, Change | None]) -> None:
             entry.findings, entry.change = outcome
-            entry.replayed, entry.preview = wrapper, None
+            entry.replayed, entry.preview, entry.sketch = wrapper, None, None
             self.changed.emit(entry)
             self.progressed.emit()
 

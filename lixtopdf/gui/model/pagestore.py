@@ -101,7 +101,8 @@ class PageStore(QObject):
         if key in self._kept:
             self._kept.move_to_end(key)
             return cast("R | None", self._kept[key][0])
-        if (entry, page) in self._broken:
+        # Just after a switch, a view may still ask for a page of the document before.
+        if (entry, page) in self._broken or not entry.outline or page > len(entry.outline.sizes):
             return None
 
         def keep(result: T) -> None:

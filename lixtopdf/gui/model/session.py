@@ -18,7 +18,7 @@ from lixtopdf.gui.jobs import remote
 from lixtopdf.gui.jobs.findings import Findings, Match
 from lixtopdf.gui.jobs.messages import Layer, Source
 from lixtopdf.gui.jobs.process import Process
-from lixtopdf.gui.model.draft import Draft, adopting
+from lixtopdf.gui.model.draft import Draft, adopting, changed_part
 from lixtopdf.gui.model.library import Entry, Library, State
 from lixtopdf.gui.model.pagestore import PageStore
 from lixtopdf.gui.model.workers import Job, Worker
@@ -34,7 +34,7 @@ WITNESSES = 2
 PAGES_KEPT = 32
 """More than are in view at the smallest zoom."""
 PROMPT = 0.2
-"""Seconds. If learning takes longer, the matches in view are first sketched from a page or two."""
+"""Seconds. If learning takes longer, the matches in view are first sketched from less."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +105,7 @@ class Session(QObject):
         self.layers: frozenset[Layer] = frozenset()
         self._value: tuple[str, Mark] | None = None
         self._learnt: WeakKeyDictionary[Draft, Draft] = WeakKeyDictionary()
+        self._last_learnt = Examples()
         self._suspects: set[str] = set()
         self._learning_time = float("inf")
         self._spots: dict[int, list[Spot]] = {}
@@ -204,6 +205,8 @@ class Session(QObject):
             self.node = self._value = None
         if not self.draft.pending:
             self.library.use(self.draft.wrapper)
+        if not (self.draft.pending or self.draft.error):
+            self._last_learnt = self.draft.examples
         self.drafted.emit()
         self.selected.emit()
 
@@ -229,28 +232,25 @@ class Session(QObject):
             lambda: self.draft is draft,
             key=draft,
         )
-        entry = self.library.current
-        if (
-            entry
-            and entry.outline
-            and len(entry.outline.sizes) > 1
-            and self._learning_time > PROMPT
-        ):
-            page = entry.page
-            sources = self.sources(draft.examples) | {entry.name: entry.source}
-            work = partial(
-                remote.teaching.sketch, draft.examples, sources, draft.wrapper, entry.name, page
-            )
-
-            def wanted() -> bool:
-                return self.draft is draft and self.library.current is entry
-
-            self.teacher.ask(Job(work, self._show_sketch, lambda _: None, wanted))
+        if self._learning_time > PROMPT:
+            self._sketch(draft)
         self.teacher.ask(job)
 
+    def _sketch(self, draft: Draft) -> None:
+        entry, part = self.library.current, changed_part(self._last_learnt, draft.examples)
+        if entry is None or entry.outline is None or not part.levels:
+            return
+
+        def wanted() -> bool:
+            return self.draft is draft and self.library.current is entry
+
+        sources = self.sources(part) | {entry.name: entry.source}
+        work = partial(remote.teaching.sketch, part, sources, entry.name, entry.page)
+        self.teacher.ask(Job(work, self._show_sketch, lambda _: None, wanted))
+
     def _show_sketch(self, findings: Findings | None) -> None:
-        if (entry := self.library.current) and entry.preview is not findings:
-            entry.preview = findings
+        if (entry := self.library.current) and entry.sketch is not findings:
+            entry.sketch = findings
             self._spots.clear()
             if findings:
                 self.selected.emit()
@@ -258,10 +258,18 @@ class Session(QObject):
     # What is on the pages
 
     def matches(self, page: int) -> list[Match]:
-        entry = self.library.current
-        if entry and entry.preview and page in entry.preview.pages:
-            return entry.preview.matches(page)
-        return entry.findings.matches(page) if entry and entry.findings else []
+        """Return the latest that is known of the matches on a page of the current document."""
+        if (entry := self.library.current) is None:
+            return []
+        found = entry.preview if entry.preview and page in entry.preview.pages else entry.findings
+        matches = found.matches(page) if found else []
+        if (sketch := entry.sketch) is None or page not in sketch.pages:
+            return matches
+        rest = (
+            match._replace(marks={n: m for n, m in match.marks.items() if n not in sketch.fields})
+            for match in matches
+        )
+        return [*sketch.matches(page), *(match for match in rest if match.marks)]
 
     def as_example(self, match: Match) -> Example:
         """Return a match in the current document as the example that would confirm it."""

@@ -87,7 +87,7 @@ class RecordsView(_Table):
 
     def _follow(self) -> None:
         spot, entry = self._session.spot, self._session.library.current
-        if self._following or not (spot and spot.match and entry) or entry.preview:
+        if self._following or not (spot and spot.match and entry) or entry.preview or entry.sketch:
             return
         if spot.field not in self._table.fields:
             return
