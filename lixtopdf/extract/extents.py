@@ -1,13 +1,14 @@
 """How far a value runs: over the lines of a cell or a paragraph, and over breaks."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import Enum
 from functools import partial
 from itertools import islice, pairwise
 
 from lixtopdf.extract.evidence import same_look, same_size
 from lixtopdf.extract.frames import is_seam, is_sign
-from lixtopdf.extract.passages import Passage
+from lixtopdf.extract.passages import ENUMERATOR, LABELLED, Passage
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import SAME_ROW, Sheet, merged
 from lixtopdf.extract.spatial import Region
@@ -23,13 +24,31 @@ _HIGHEST_CELL = 40
 _LOOSEST = 2.9
 # In words: a longer text before a colon is a sentence, and no label.
 _LONGEST_LABEL = 4
+# In texts: a line with more is a row of its own, and not the rest of a cell.
+_ROW = 2
+# In words: a longer line is prose.
+_PROSE = 6
 # In lines: how far from the end of a page a value looks out for the running foot.
 _FOOT = 3
 # In font sizes: a value whose lines may be further apart is made of paragraphs.
 _PARAGRAPHS = 2.5
+# A line with less than this share of the width ends its paragraph.
+_SHORT = 0.6
+# In font sizes: how far a line runs over the next column if it is a remark under the table.
+_OVERRUN = 3.0
+# In font sizes: how far a ruling between two lines keeps from the upper one's baseline.
+_CLEARANCE = 0.2
 
 Piece = tuple[Sheet, Phrase]
-Take = Callable[[Region, Line], Phrase | None]
+
+
+class _End(Enum):
+    """What a `Take` returns for a line that ends the value."""
+
+    HERE = "here"
+
+
+Take = Callable[[Region, Line], Phrase | _End | None]
 
 
 def cell_passage(
@@ -37,38 +56,50 @@ def cell_passage(
 ) -> Passage | None:
     """Return a record's text in a column, with the lines that it wraps onto."""
     sheet, first = match.spot.sheet, match.spot.cells.get(column)
-    if extent and extent.grow == "cell" and (cell := _ruled_cell(match, column)):
-        pieces, closed = cell
-        if pieces and not closed:
-            pieces += _run_on(pieces, partial(_cell, column, 0), regions, extent)
+    if extent and extent.grow == "cell" and (pieces := ruled_cell(match, column)) is not None:
+        if pieces and match.floor > sheet.page.height:
+            pieces += _rest_of_cell(pieces, column, regions, extent)
         return Passage(pieces) if pieces else None
+    if first is None and extent and extent.grow in ("both", "cell"):
+        first = _straddling(match, column, extent)
     if first is None:
         return None
-    if not any(c.heading for c in match.filter.row.columns) and not (extent and extent.width):
-        # What stands at the top of the next column may be a heading that the wrapper does not know.
-        regions = islice(regions, 1)
     pieces = [(sheet, first)]
     if extent is None or extent.grow == "none":
         return Passage(pieces)
-    baseline = match.spot.phrase.baseline
-    raised = baseline - first.baseline > first.style.size / 4
+    if not (extent.width or any(c.heading for c in match.filter.row.columns)):
+        # What stands at the top of the next column may be a heading that the wrapper does not know.
+        regions = islice(regions, 1)
+    baseline, size = match.spot.phrase.baseline, first.style.size
     if extent.grow in ("up", "both"):
         pieces = [*_run_up(match, column, first, extent), *pieces]
-    if extent.grow != "up" or raised:
+    if extent.grow != "up" or baseline - first.baseline > size / 4:
         outdent = match.frame.by_name[column].x0 - first.x0
         below = list(_run_on(pieces, partial(_cell, column, outdent), regions, extent))
         if extent.grow == "both":
-            end = 2 * baseline - pieces[0][1].baseline + first.style.size / 2
+            end = 2 * baseline - pieces[0][1].baseline + size / 2
             below = [(s, p) for s, p in below if s is not sheet or p.baseline <= end]
         pieces += below
     return Passage(pieces)
 
 
+def _straddling(match: Match, column: str, extent: Extent) -> Phrase | None:
+    """Return the upper of two lines that are centred on a record's row."""
+    sheet, frame, middle = match.spot.sheet, match.frame, match.spot.phrase.baseline
+    reach = extent.pitch * frame.em / 2
+    cells = (
+        frame.cells(line).get(column) for line in sheet.between(middle - reach, middle + reach)
+    )
+    free = [cell for cell in cells if cell and sheet.is_free(cell)]
+    return free[0] if free and free[0].baseline < middle < free[-1].baseline else None
+
+
 def cell_beside(match: Match, column: str, others: list[Passage]) -> Passage | None:
     """Return the text in an empty column that stands beside a further line of another value."""
     sheet, reach = match.spot.sheet, match.frame.em / 2
-    for home, piece in (piece for other in others for piece in other.pieces if len(other.pieces) > 1):
-        for line in sheet.between(piece.baseline - reach, piece.baseline + reach) if home is sheet else ():
+    wrapped = [other for other in others if len(other.pieces) > 1]
+    for piece in (piece for other in wrapped for home, piece in other.pieces if home is sheet):
+        for line in sheet.between(piece.baseline - reach, piece.baseline + reach):
             cell = match.frame.cells(line).get(column)
             if cell and sheet.is_free(cell) and not is_sign(cell.text):
                 return Passage([(sheet, cell)])
@@ -88,118 +119,201 @@ def text_passage(
         pieces = [*_text_above(sheet, first, extent), *pieces]
     if extent.grow in ("none", "up"):
         return Passage(pieces)
-    if label and not lane.holds(label):
-        label = None
-    x0, x1 = first.x0, max(first.x1, first.x0 + extent.width * first.style.size)
+    paragraph = _Paragraph(first, label if label and lane.holds(label) else None, extent)
+    below = _run_on(pieces, paragraph.take, regions if extent.width else [lane], extent)
+    return Passage([*pieces, *below])
 
-    def take(region: Region, line: Line) -> Phrase | None:
-        start, end = x0 + region.shift, x1 + region.shift
-        under = [p for p in line.phrases if p.x0 < end and p.x1 > start and region.holds(p)]
-        if not under:
+
+@dataclass(frozen=True, slots=True)
+class _Paragraph:
+    """Running text, known by its first line and the label to the left of that."""
+
+    first: Phrase
+    label: Phrase | None
+    extent: Extent
+
+    def take(self, region: Region, line: Line) -> Phrase | _End | None:
+        first, extent = self.first, self.extent
+        start = first.x0 + region.shift
+        end = max(first.x1, first.x0 + extent.width * first.style.size) + region.shift
+        under = (p for p in line.phrases if p.x0 < end and p.x1 > start and region.holds(p))
+        if (piece := next(under, None)) is None:
             return None
-        piece = under[0]
-        if label and _starts_anew(region, piece, label):
-            return _STOP
-        near = _INDENT * first.style.size
-        centred = abs(piece.x0 + piece.x1 - first.x0 - first.x1 - 2 * region.shift) < near / 2
-        hanging = (word.x0 + region.shift for word in first.words[:_LONGEST_LABEL + 1])
-        flush = (
-            piece.x0 < start + near
-            or abs(piece.x1 - first.x1 - region.shift) < near / 4
-            or any(abs(piece.x0 - x) < near / 10 for x in hanging)
-        )
-        if not (flush or centred) or _is_labelled(region.sheet, piece, extent):
-            return _STOP
+        if (
+            self._starts_anew(region, piece)
+            or not self._is_in_line(piece, region.shift)
+            or _is_labelled(region.sheet, piece, extent)
+        ):
+            return _End.HERE
         return _with_rest(piece, line.phrases, region, extent)
 
-    if not extent.width:
-        regions = [lane]
-    return Passage([*pieces, *_run_on(pieces, take, regions, extent)])
+    def _is_in_line(self, piece: Phrase, shift: float) -> bool:
+        """Whether a line is flush or centred with the first, hangs from it, or is a quotation."""
+        first = self.first
+        near = _INDENT * first.style.size
+        left, right = piece.x0 - shift - first.x0, piece.x1 - shift - first.x1
+        hanging = (word.x0 + shift for word in first.words[: _LONGEST_LABEL + 1])
+        return (
+            left < near
+            or abs(right) < near / 4
+            or abs(left + right) < near / 2
+            or any(abs(piece.x0 - x) < near / 10 for x in hanging)
+            or (
+                self.extent.pitch >= _PARAGRAPHS
+                and (left < 2 * near or self._ends_flush(piece, shift))
+            )
+        )
+
+    def _ends_flush(self, piece: Phrase, shift: float) -> bool:
+        size = self.first.style.size
+        margin = max(self.first.x1, self.first.x0 + self.extent.width * size)
+        return min(abs(piece.x1 - shift - x) for x in (margin, self.first.x1)) < size
+
+    def _starts_anew(self, region: Region, piece: Phrase) -> bool:
+        """Whether a line is the next item of a list, or has a label under the value's own."""
+        if (item := ENUMERATOR.match(self.first.text)) and (other := ENUMERATOR.match(piece.text)):
+            return item[0].isupper() == other[0].isupper() and item[0][-1] == other[0][-1]
+        if self.label is None or (left := region.sheet.beside(piece, "left")) is None:
+            return False
+        return (
+            left.x0 < self.label.x1 + region.shift
+            and left.x1 > self.label.x0 + region.shift
+            and not left.text[:1].islower()
+            and not left.text.startswith("(")
+        )
 
 
-_STOP = Phrase.__new__(Phrase)
-"""What a `Take` returns for a line that ends the value."""
-
-
-def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | None:
+def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | _End | None:
     frame = region.frame
     cells = frame.cells(line) if frame else {}
     piece = cells.get(column)
     if piece is None or frame is None:
         return None
-    slot = frame.by_name[column]
+    if _is_own_label(region.sheet, piece):
+        return _End.HERE
     figures = any(broad_kind(cell.text) == "number" for cell in cells.values() if cell is not piece)
     if figures and is_total(next(iter(cells.values())).text):
-        return _STOP
-    # A line that runs on over the next column is a remark under the table.
-    index = frame.slots.index(slot)
-    if piece.x1 > frame.bounds[index + 1] + 3 * frame.em and piece.x1 > slot.x1 + (slot.x1 - slot.x0) / 2:
-        return _STOP
-    outdented = slot.align == "left" and piece.x0 < slot.x0 - outdent - frame.em
-    note = slot.align == "left" and piece.x0 > slot.x0 - outdent + frame.em / 3 and ":" in piece.text
-    return _STOP if outdented or note or _runs_through(piece, line, frame.em) else piece
+        return _End.HERE
+    if figures and len(cells) == len(frame.slots) > 2:
+        return _End.HERE
+    slot, em = frame.by_name[column], frame.em
+    later = frame.slots.index(slot) + 1
+    ends = [frame.bounds[later] + _OVERRUN * em, slot.x1 + (slot.x1 - slot.x0) / 2]
+    remark = piece.x1 > max(ends + [following.x0 for following in frame.slots[later : later + 1]])
+    indent = piece.x0 - slot.x0 + outdent if slot.align == "left" else 0.0
+    note = indent > em / 3 and ":" in piece.text and LABELLED.match(piece.text)
+    if remark or note or indent < -em or _runs_through(piece, line, em):
+        return _End.HERE
+    return piece
 
 
 def _runs_through(piece: Phrase, line: Line, em: float) -> bool:
     """Whether a cell was cut out of a line of prose that merely passes through its column."""
     whole = next(p for p in line.phrases if p.x1 > piece.x0)
-    plain = not any(is_seam(*pair) for pair in pairwise(whole.words)) and not whole.style.mono
-    return whole.x0 < piece.x0 - em and (plain or (whole.x1 > piece.x1 + em and len(whole.words) > 6))
+    if whole.x0 >= piece.x0 - em:
+        return False
+    if whole.x1 > piece.x1 + em and len(whole.words) > _PROSE:
+        return True
+    return not whole.style.mono and not any(is_seam(*pair) for pair in pairwise(whole.words))
 
 
 def _run_on(
     pieces: list[Piece], take: Take, regions: Iterable[Region], extent: Extent
 ) -> Iterator[Piece]:
     """Yield the lines that continue a value."""
-    sheet, last = pieces[-1]
-    looks = [word.style for _, phrase in pieces for word in (phrase.words[0], phrase.words[-1])]
-    size, count = last.style.size, len(pieces)
-    left = min(phrase.x0 for _, phrase in pieces)
+    run = _Run(pieces, take, extent)
     for region in regions:
-        fresh, passed = region.continued, False
-        for line in region.lines() if fresh else region.lines(last.baseline + SAME_ROW * size):
-            sheet = region.sheet
-            if not fresh and line.baseline - last.baseline > extent.pitch * size:
-                passed = True
-                break
-            piece = take(region, line)
-
-            if fresh and (piece is None or piece is _STOP or not _is_body(region, piece)):
-                if piece is not None and any(_is_body(region, p) for p in line.phrases):
-                    return
-                continue
-            if piece is None:
-                continue
-            if piece is not _STOP and line in sheet.lines[-_FOOT:] and not _is_body(replace(region, continued=True), piece):
-                break
-            if piece is _STOP or not _goes_on(sheet, piece, looks, extent):
-                passed = True
-                break
-            if count == extent.lines or (extent.full and _had_room(last, piece, left, extent)):
-                return
-            if not fresh and sheet.rulings(last.baseline + size / 5, piece.y0 + size / 5, piece):
-                passed = True
-                break
-            yield sheet, piece
-            left = piece.x0 if fresh else min(left, piece.x0)
-            last, fresh, count = piece, False, count + 1
-        short = extent.pitch < _PARAGRAPHS and last.x1 - left < 0.6 * extent.width * size
-        if fresh or short or (passed and _has_more(region, last)):
+        yield from ((region.sheet, piece) for piece in run.through(region))
+        if run.ended:
             return
 
 
+class _Run:
+    """A value that is being followed down the page."""
+
+    def __init__(self, pieces: list[Piece], take: Take, extent: Extent) -> None:
+        self._take, self._extent = take, extent
+        self._looks = [w.style for _, p in pieces for w in (p.words[0], p.words[-1])]
+        self._last, self._count = pieces[-1][1], len(pieces)
+        self._left = min(phrase.x0 for _, phrase in pieces)
+        self._size = self._last.style.size
+        self.ended = False
+
+    def through(self, region: Region) -> Iterator[Phrase]:
+        """Yield its lines in a region, and note whether it may go on in the next."""
+        sheet, size, extent = region.sheet, self._size, self._extent
+        fresh, passed = region.continued, True
+        self.ended = True
+        for line in (
+            region.lines() if fresh else region.lines(self._last.baseline + SAME_ROW * size)
+        ):
+            if not fresh and line.baseline - self._last.baseline > extent.pitch * size:
+                break
+            if (piece := self._take(region, line)) is None:
+                continue
+            if fresh and (piece is _End.HERE or not _is_body(region, piece)):
+                if any(_is_body(region, phrase) for phrase in line.phrases):
+                    return
+                continue
+            if piece is _End.HERE:
+                break
+            if line in sheet.lines[-_FOOT:] and not _is_body(
+                replace(region, continued=True), piece
+            ):
+                passed = False
+                break
+            if not _goes_on(sheet, piece, self._looks, extent):
+                break
+            if self._count == extent.lines or (extent.full and self._had_room(piece)):
+                return
+            if not fresh and _is_ruled_off(sheet, self._last, piece):
+                break
+            yield piece
+            self._add(piece, fresh)
+            fresh = False
+        else:
+            passed = False
+        self.ended = fresh or self._is_short() or (passed and _has_more(region, self._last))
+
+    def _add(self, piece: Phrase, fresh: bool) -> None:
+        self._left = piece.x0 if fresh else min(self._left, piece.x0)
+        self._last, self._count = piece, self._count + 1
+        # Italics that start in mid-line go on in the next.
+        if (style := piece.words[-1].style) not in self._looks and not style.bold:
+            self._looks += [style] if style.size == self._size else []
+
+    def _is_short(self) -> bool:
+        full = self._extent.width * self._size
+        return self._extent.pitch < _PARAGRAPHS and self._last.x1 - self._left < _SHORT * full
+
+    def _had_room(self, piece: Phrase) -> bool:
+        """Whether a line's first word would have fitted on the line before."""
+        word, size = piece.words[0], self._last.style.size
+        end = self._last.x1 + size / 2 + word.x1 - word.x0
+        return end < self._left + self._extent.width * size
+
+
 def _goes_on(sheet: Sheet, piece: Phrase, looks: list[Style], extent: Extent) -> bool:
-    style = piece.words[0].style
+    style, first = piece.words[0].style, looks[0]
     if not sheet.is_free(piece):
         return False
     if extent.any_style or (extent.over_labels and ":" in piece.text):
-        return same_size(style.size, looks[0].size, sheet) or style.size < looks[0].size
-    return any(same_look(s, look, sheet) for look in looks for s in (style, piece.style))
+        return same_size(style.size, first.size, sheet) or style.size < first.size
+    if any(same_look(s, look, sheet) for look in looks for s in (style, piece.style)):
+        return True
+    if extent.pitch < _PARAGRAPHS or style.bold != first.bold:
+        return False
+    # Among paragraphs, a quotation or its source may be set in italics, or a little smaller.
+    if same_size(style.size, first.size, sheet) and len(piece.words) > _PROSE:
+        return True
+    after = sheet.beside(piece, "below")
+    resumed = after is not None and any(same_look(after.style, look, sheet) for look in looks)
+    return resumed and style.size <= first.size
 
 
-def _had_room(last: Phrase, piece: Phrase, left: float, extent: Extent) -> bool:
-    word, size = piece.words[0], last.style.size
-    return last.x1 + size / 2 + word.x1 - word.x0 < left + extent.width * size
+def _is_ruled_off(sheet: Sheet, upper: Phrase, lower: Phrase) -> bool:
+    clear = _CLEARANCE * upper.style.size
+    return bool(sheet.rulings(upper.baseline + clear, lower.y0 + clear, lower))
 
 
 def _is_body(region: Region, phrase: Phrase) -> bool:
@@ -212,11 +326,15 @@ def _is_body(region: Region, phrase: Phrase) -> bool:
 
 def _has_more(region: Region, last: Phrase) -> bool:
     """Whether the column goes on below a value, which then does not run over its end."""
-    if region.y1 < region.sheet.page.height:
+    sheet = region.sheet
+    if region.y1 < sheet.page.height:
         return True
     lines = region.lines(last.baseline + SAME_ROW * last.style.size)
     below = (p for line in lines for p in line.phrases if _is_body(region, p))
-    return any(phrase.words[0] not in region.sheet.furniture for phrase in below)
+    # Finding the running foot takes other pages, which a long rest of this one spares.
+    if len(lines) > _FOOT * _FOOT and next(below, None):
+        return True
+    return any(phrase.words[0] not in sheet.furniture for phrase in below)
 
 
 def _run_up(match: Match, column: str, first: Phrase, extent: Extent) -> list[Piece]:
@@ -229,9 +347,9 @@ def _run_up(match: Match, column: str, first: Phrase, extent: Extent) -> list[Pi
             break
         if (piece := _cell(column, 0, region, line)) is None:
             continue
-        if piece is _STOP or not _goes_on(sheet, piece, [first.style], extent):
+        if piece is _End.HERE or not _goes_on(sheet, piece, [first.style], extent):
             break
-        if sheet.rulings(piece.baseline + size / 5, last.y0 + size / 5, piece):
+        if _is_ruled_off(sheet, piece, last):
             break
         found.append((sheet, last := piece))
     return found[::-1]
@@ -239,37 +357,89 @@ def _run_up(match: Match, column: str, first: Phrase, extent: Extent) -> list[Pi
 
 def _text_above(sheet: Sheet, first: Phrase, extent: Extent) -> list[Piece]:
     found: list[Piece] = []
-    size, last = first.style.size, first
+    last = first
     while (piece := sheet.beside(last, "above")) and len(found) + 1 != extent.lines:
         if (
-            last.baseline - piece.baseline > extent.pitch * size
+            last.baseline - piece.baseline > extent.pitch * first.style.size
             or not _goes_on(sheet, piece, [first.style], extent)
             or _is_labelled(sheet, piece, extent)
-            or sheet.rulings(piece.baseline + size / 5, last.y0 + size / 5, piece)
+            or _is_ruled_off(sheet, piece, last)
         ):
             break
         found.append((sheet, last := piece))
     return found[::-1]
 
 
-def _ruled_cell(match: Match, column: str) -> tuple[list[Piece], bool] | None:
-    """Return the text between the rulings around a record, and whether a record follows it."""
-    sheet, key, frame = match.spot.sheet, match.spot.phrase, match.frame
-    over, reach = match.spot.cells.get(column, key), _HIGHEST_CELL * frame.em
-    above = sheet.rulings(max(match.ceiling, key.y0 - reach), key.y0 + frame.em / 3, over)
-    below = sheet.rulings(key.baseline, min(match.floor, key.y1 + reach), over)
+def ruled_cell(match: Match, column: str) -> list[Piece] | None:
+    """Return a column's text between the rulings around a record, if they make a cell."""
+    sheet, frame = match.spot.sheet, match.frame
+    own = match.spot.cells.get(column)
+    if (span := _between_rulings(match, own or match.spot.phrase)) is None:
+        return None
+    top, bottom = span
+    cells = [
+        cell
+        for line in sheet.between(top - frame.em / 2, bottom + frame.em / 2)
+        if (cell := frame.cells(line).get(column)) and top < cell.baseline - frame.em / 5 < bottom
+    ]
+    size = (own or match.spot.phrase).style.size
+    if own and not any(cell is own for cell in cells):
+        return None
+    if not all(same_size(max(w.style.size for w in c.words), size, sheet) for c in cells):
+        return None
+    if any(b.baseline - a.baseline > _LOOSEST * frame.em for a, b in pairwise(cells)):
+        return None
+    return [(sheet, cell) for cell in cells]
+
+
+def _between_rulings(match: Match, over: Phrase) -> tuple[float, float] | None:
+    """Return the heights of the rulings around a record, if its cell holds no other record."""
+    sheet, key, em = match.spot.sheet, match.spot.phrase, match.frame.em
+    above = sheet.rulings(key.y0 - _HIGHEST_CELL * em, key.y0 + em / 3, over)
+    below = sheet.rulings(key.baseline, key.y1 + _HIGHEST_CELL * em, over)
     if not above or not below:
         return None
-    lines = sheet.between(above[-1], below[0])
-    pieces = [(sheet, cell) for line in lines if (cell := frame.cells(line).get(column))]
-    if (over is not key and not any(cell is over for _, cell in pieces)) or any(not same_size(cell.style.size, over.style.size, sheet) for _, cell in pieces) or any(
-        lower.baseline - upper.baseline > _LOOSEST * frame.em for (_, upper), (_, lower) in pairwise(pieces)
-    ):
-        return None
-    return pieces, match.floor < sheet.page.height
+    top, bottom = above[-1], below[0]
+    if match.ceiling < top and bottom < match.floor:
+        return top, bottom
+    # A merged cell stands beside several records, whose rulings stop at its side.
+    right = sheet.beside(over, "right")
+    merged_cell = right and sheet.rulings(top + em / 2, bottom - em / 2, right)
+    return (top, bottom) if merged_cell and over is key else None
+
+
+def _rest_of_cell(
+    pieces: list[Piece], column: str, regions: Iterable[Region], extent: Extent
+) -> list[Piece]:
+    """Return the lines of a page's last cell that fall in a cell of their own on the next."""
+    regions, last = iter(regions), pieces[-1][1]
+    home = next(regions)
+    if _has_more(home, last) or (region := next(regions, None)) is None:
+        return []
+    sheet = region.sheet
+    rest: list[Phrase] = []
+    for line in region.lines():
+        piece = _cell(column, 0, region, line)
+        if not isinstance(piece, Phrase) or not _is_body(region, piece):
+            continue
+        if rest and _is_ruled_off(sheet, rest[-1], piece):
+            break
+        if _goes_on(sheet, piece, [last.style], extent):
+            rest.append(piece)
+    if not rest:
+        return []
+    below = sheet.rulings(rest[0].baseline, region.y1, rest[0])
+    if not below or below[0] - rest[-1].baseline > _LOOSEST * last.style.size:
+        return []
+    # The table goes on after it. Otherwise a full row is the start of another table.
+    goes_on = region.y1 < sheet.page.height and below[-1] - below[0] < last.style.size
+    if not goes_on and len(sheet.row(rest[0])) > _ROW:
+        return []
+    return [(sheet, piece) for piece in rest if piece.baseline < below[0]]
 
 
 def _with_rest(first: Phrase, row: list[Phrase], region: Region, extent: Extent) -> Phrase:
+    """Return a phrase together with those that go on from it along its line."""
     taken, sheet = [first], region.sheet
     for phrase in (p for p in row if p.x0 > first.x0) if extent.gap else ():
         if (
@@ -283,22 +453,16 @@ def _with_rest(first: Phrase, row: list[Phrase], region: Region, extent: Extent)
     return merged(taken)
 
 
+def _is_own_label(sheet: Sheet, phrase: Phrase) -> bool:
+    labels = sheet.book.labels
+    return bool(labels) and squeezed(core(phrase.text.partition(":")[0])) in labels
+
+
 def _is_labelled(sheet: Sheet, phrase: Phrase, extent: Extent) -> bool:
-
+    """Whether a text starts with a label that ends the value before it."""
     head, colon, _ = phrase.text.partition(":")
-    if squeezed(core(head)) in sheet.book.labels:
+    if _is_own_label(sheet, phrase):
         return True
-    labelled = bool(colon) and head[:1].isupper() and head.count(" ") < _LONGEST_LABEL
-    return labelled and not extent.over_labels > phrase.words[-1].style.bold
-
-
-def _starts_anew(region: Region, piece: Phrase, label: Phrase) -> bool:
-    """Whether a line has a label of its own, under the one that the value started beside."""
-    other = region.sheet.beside(piece, "left")
-    return (
-        other is not None
-        and other.x0 < label.x1 + region.shift
-        and other.x1 > label.x0 + region.shift
-        and not other.text[:1].islower()
-        and not other.text.startswith("(")
-    )
+    if extent.over_labels and not phrase.words[-1].style.bold:
+        return False
+    return bool(colon) and head[:1].isupper() and head.count(" ") < _LONGEST_LABEL

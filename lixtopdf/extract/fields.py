@@ -1,21 +1,31 @@
 """Reads the fields of one record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from lixtopdf.extract.drafts import Draft
+from lixtopdf.extract.evidence import Spot
 from lixtopdf.extract.extents import cell_beside, cell_passage, text_passage
-from lixtopdf.extract.passages import Passage
+from lixtopdf.extract.passages import LABELLED, Passage
 from lixtopdf.extract.result import Problem, Value
+from lixtopdf.extract.rows import judge
 from lixtopdf.extract.search import Choice, Scope, Search
-from lixtopdf.extract.texts import UNDECODED, Span, without_continued
+from lixtopdf.extract.texts import UNDECODED, Span, is_label, without_continued
+from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.checks import Required
 from lixtopdf.wrapper.conditions import Spatial
-from lixtopdf.wrapper.model import Field, Locator, Pattern
+from lixtopdf.wrapper.model import Field, Locator, Part, Pattern
 
 # Below this share of its locator's weight, a value is reported.
 _WEAK = 0.45
 # An absent value is suspect if some other text has this share of the weight that it would need.
 _SUSPECT = 0.7
+# Of two fields that want one text, one yields if its share of the evidence is less by so much.
+_CLEARLY = 0.1
+# A label that carries this share of a locator's weight is the value's own.
+_OWN = 1 / 3
+# In font sizes: wider than two spaces in any font.
+_GUTTER = 1.3
 
 
 @dataclass(slots=True)
@@ -53,6 +63,9 @@ class FieldReader:
                 elif match and locator.column in match.frame.by_name:
                     found[name] = Located(locator)
                     if cell := match.spot.cells.get(locator.column):
+                        if locator.conditions and not _admits(locator, match.spot, cell):
+                            del found[name]
+                            continue
                         scope.chosen[name] = match.spot.sheet, cell
                         break
         _settle_disputes(found)
@@ -70,7 +83,8 @@ class FieldReader:
             if name in self._watched and name not in found
             for _, search in ways
             if search
-            if any(c.phrase not in taken for c in search.choices(scope, _SUSPECT * search.least))
+            for choice in search.choices(scope, _SUSPECT * search.least)
+            if choice.phrase not in taken and _is_in_place(choice, search.locator)
         }
 
     def read(self, scope: Scope, found: dict[str, Located], draft: Draft) -> None:
@@ -81,10 +95,12 @@ class FieldReader:
         whole = [passage for passage in passages.values() if passage]
         for field in self.pattern.fields:
             place, passage = found.get(field.name), passages.get(field.name)
-            lower = place and not passage and scope.match
-            if place and lower:
-                passage = cell_beside(lower, place.locator.column, whole)
-            if not (place and passage):
+            if place is None:
+                continue
+            lower = passage is None
+            if lower and scope.match:
+                passage = cell_beside(scope.match, place.locator.column, whole)
+            if passage is None:
                 continue
             if place.locator.extent or lower:
                 for sheet, phrase in passage.pieces:
@@ -94,6 +110,8 @@ class FieldReader:
             if self.pattern.child:
                 span = without_continued(passage.text, span)
             value = draft.values[field.name] = passage.value(span)
+            if " " in value.text and _is_broken(passage, place.locator):
+                draft.broken += (field.name,)
             if doubt := _doubt(field.name, value, passage, span, place):
                 draft.doubts[field.name] = Problem(doubt, value.page, value.box)
             if place.choice:
@@ -103,7 +121,14 @@ class FieldReader:
                 draft.certainty = min(draft.certainty, place.choice.share)
 
 
+def _admits(locator: Locator, row: Spot, cell: Phrase) -> bool:
+    """Whether a cell meets all the conditions that were put on its column."""
+    spot = replace(row, phrase=cell)
+    return all(condition.off or judge(condition)(spot) for condition in locator.conditions)
+
+
 def passage_at(place: Located, scope: Scope) -> Passage | None:
+    """Return the text that starts at a place, as far as it runs."""
     locator, choice = place.locator, place.choice
     if choice:
         region = choice.region
@@ -111,6 +136,14 @@ def passage_at(place: Located, scope: Scope) -> Passage | None:
         return text_passage(region.sheet, choice.phrase, locator.extent, regions, region)
     assert scope.match
     return cell_passage(scope.match, locator.column, locator.extent, scope.regions())
+
+
+def _is_broken(passage: Passage, locator: Locator) -> bool:
+    if locator.part or not locator.column:
+        return False
+    phrase = passage.pieces[0][1]
+    gap = _GUTTER * phrase.style.size
+    return any(after.x0 - before.x1 > gap for before, after in pairwise(phrase.words))
 
 
 def _in_order(fields: tuple[Field, ...]) -> list[Field]:
@@ -136,7 +169,7 @@ def _settle_disputes(found: dict[str, Located]) -> None:
         if any(
             other.phrase is mine.phrase
             and other.text == mine.text
-            and other.share + other.anchored > mine.share + mine.anchored + 0.1
+            and other.share + other.anchored > mine.share + mine.anchored + _CLEARLY
             for _, other in chosen
         ):
             del found[name]
@@ -146,13 +179,36 @@ def _is_weak(choice: Choice, locator: Locator) -> bool:
     """Whether a value lacks its own label or, having none to lack, much of the other evidence."""
     if is_labelled(locator):
         return not choice.anchored
-    return choice.share < _WEAK and not any(isinstance(c, Spatial) and c.concept and not c.label for c in choice.met)
+    if any(isinstance(c, Spatial) and c.concept and not c.label for c in choice.met):
+        return False
+    # A value of an unusual kind fails every count of like texts, though it is in its place.
+    plain = [c for c in _places(locator) if not c.alike]
+    return choice.share < _WEAK and not (len(plain) > 1 and all(c in choice.met for c in plain))
+
+
+def _is_in_place(choice: Choice, locator: Locator) -> bool:
+    """Whether a text has the value's own label, or meets most of the other spatial conditions."""
+    if choice.anchored or not is_labelled(locator):
+        return True
+    others = sorted(_places(locator), key=lambda condition: -condition.weight)[1:]
+    return 2 * sum(c.weight for c in others if c in choice.met) > sum(c.weight for c in others)
+
+
+def _places(locator: Locator) -> list[Spatial]:
+    return [c for c in locator.conditions if isinstance(c, Spatial) and not c.off]
 
 
 def is_labelled(locator: Locator) -> bool:
     """Whether one label carries a third of a locator's weight or more."""
     total = sum(c.weight for c in locator.conditions)
-    return any(isinstance(c, Spatial) and c.label and 3 * c.weight >= total for c in locator.conditions)
+    return any(c.label and c.weight >= _OWN * total for c in _places(locator))
+
+
+def _has_other_label(value: Value, passage: Passage, part: Part | None) -> bool:
+    """Whether a value starts with a label, in the place of the one that it should follow."""
+    if not (part and is_label(part.after) and ":" in value.text):
+        return False
+    return bool(LABELLED.match(value.text)) and not passage.has(part.after)
 
 
 def _doubt(name: str, value: Value, passage: Passage, span: Span, place: Located) -> str:
@@ -160,13 +216,19 @@ def _doubt(name: str, value: Value, passage: Passage, span: Span, place: Located
         return f"{name} has characters that cannot be decoded"
     if passage.pieces[0][0].page.scanned and any(w.doubtful for _, w in passage.words(span)):
         return f"{name} was read from a picture, and “{value.text}” may be misread"
+    part = place.locator.part
+    if part and part.after.endswith(":") and span[0] == 0 and ": " in value.text[:32]:
+        return f"{name} is “{value.text}”, which starts with another label than “{part.after}”"
     choice = place.choice
     if place.locator.guess:
         return f"{name} is a guess: no surer rule found anything, so “{value.text}” was taken"
     if choice and choice.rival:
         return f"{name} could be “{value.text}” or, just as well, “{choice.rival.text}”"
     if choice and _is_weak(choice, place.locator):
-        failed = (c for c in place.locator.conditions if not c.off and c not in choice.met)
-        missed = max(failed, key=lambda condition: condition.weight)
-        return f"{name} may be wrong: it does not hold that {missed.words()}"
+        failed = [c for c in place.locator.conditions if not c.off and c not in choice.met]
+        if missed := max(failed, key=lambda condition: condition.weight, default=None):
+            return f"{name} may be wrong: it does not hold that {missed.words()}"
+    part = place.locator.part
+    if part and not (choice and choice.anchored) and _has_other_label(value, passage, part):
+        return f"{name} may be wrong: “{value.text}” does not follow “{part.after}”"
     return ""

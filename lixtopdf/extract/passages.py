@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 
 from lixtopdf.concepts.ontology import Ontology
 from lixtopdf.extract.result import Value
@@ -14,6 +15,10 @@ from lixtopdf.spatial.box import around
 from lixtopdf.wrapper.examples import Mark
 from lixtopdf.wrapper.model import Part
 
+LABELLED = re.compile(r"[^\W\d][^\d\s:：.]*(?: [^\d\s:：.]+){0,2}\.? ?[:：](?!//)")
+"""Matches up to three words and a colon."""
+ENUMERATOR = re.compile(r"(?:\(?(?:[A-Za-z]|\d{1,2}|[ivx]{2,4})\)|[A-Ha-h]\.)(?= |$)")
+"""Matches the letter or number of an item in a list."""
 _WORD = re.compile(r"\S+")
 
 
@@ -41,7 +46,10 @@ class Passage:
     def part(self, part: Part | None) -> Span | None:
         """Return where a part is in the text, if the text has it."""
         text = self.text
-        return part_of(self, text, part) if part else (0, len(text))
+        return _part_of(self, text, part) if part else (0, len(text))
+
+    def has(self, label: str) -> bool:
+        return bool(_places(label, self.text, self.pieces[0][0]))
 
     def words(self, span: Span) -> list[tuple[int, Word]]:
         """Return the words in a span, cut to fit, each with the index of its piece."""
@@ -53,13 +61,14 @@ class Passage:
         ]
 
     def value(self, span: Span) -> Value:
+        """Return a span's text, with the boxes that it stands in."""
         text = self.text
         if len(self.pieces) == 1 and span == (0, len(text)):
             sheet, phrase = self.pieces[0]
             return Value(text, (Mark(sheet.number, sheet.page.to_display(phrase)),))
         runs: list[tuple[Sheet, list[Word]]] = []
-        lines = [(i, [w for _, w in group]) for i, group in groupby(self.words(span), lambda p: p[0])]
-        for number, (index, words) in enumerate(lines):
+        for number, (index, line) in enumerate(groupby(self.words(span), itemgetter(0))):
+            words = [word for _, word in line]
             sheet, phrase = self.pieces[index]
             # A box around lines that start or end in mid-line would take in their neighbours.
             ragged = (number == 1 and runs[0][1][0].x0 > phrase.x0 + phrase.style.size) or (
@@ -73,7 +82,7 @@ class Passage:
         return Value(text[span[0] : span[1]], tuple(marks))
 
 
-def part_of(passage: Passage, text: str, part: Part) -> Span | None:
+def _part_of(passage: Passage, text: str, part: Part) -> Span | None:
     sheet = passage.pieces[0][0]
     start, stop = 0, len(text)
     if part.after or part.after_concept:
@@ -103,6 +112,9 @@ def part_of(passage: Passage, text: str, part: Part) -> Span | None:
 
 def _places(label: str, text: str, sheet: Sheet) -> list[Span]:
     found = list(occurrences(label, text))
+    if ENUMERATOR.fullmatch(label):
+        # It is too short to be known in another case, or at the end of a word.
+        return [(a, b) for a, b in found if text[a:b] == label and not text[:a][-1:].strip()]
     if not found and sheet.page.scanned and (span := misread(label, text)):
         return [span]
     return found

@@ -1,29 +1,34 @@
 """Runs a locator that has conditions: the text with the most evidence for it wins."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count, islice
 
 from lixtopdf.extract.evidence import Spot, leading_style, verdict
 from lixtopdf.extract.extents import text_passage
 from lixtopdf.extract.frames import edge_of
-from lixtopdf.extract.passages import Passage
+from lixtopdf.extract.passages import LABELLED, Passage
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.spatial import Region, from_label, label_hits, picked, related
-from lixtopdf.extract.texts import core, magnitude, squeezed
+from lixtopdf.extract.texts import core, magnitude, occurrences, squeezed
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import Box, Boxed
 from lixtopdf.wrapper.conditions import Condition, HasStyle, IsConcept, Matches, Spatial, Test
-from lixtopdf.wrapper.model import Locator
+from lixtopdf.wrapper.model import Locator, Part
 
 SURE = 0.8
 """A value with this share of its locator's weight is beyond doubt."""
 # A test that weighs no more than this does not decide which texts are alike.
 _FAINT = 0.5
-_LABELLED = re.compile(r"[^\W\d][^\d\s:：.]*(?: [^\d\s:：.]+){0,2}\.? ?[:：](?!//)")
+# In words: a line with a label is a paragraph's first, and no entry, if it is longer.
+_ENTRY = 10
+# In regions: how far a value without a label is looked for. It may be just over a break.
+_NEARBY = 2
+# Scores that differ by less are equal.
+_EPSILON = 1e-6
 
 
 @dataclass(slots=True, eq=False)
@@ -72,26 +77,34 @@ class Search:
     def __init__(self, locator: Locator) -> None:
         self.locator = locator
         active = [c for c in locator.conditions if not c.off]
-        self._places = [c for c in active if isinstance(c, Spatial)]
+        places = [c for c in active if isinstance(c, Spatial)]
+        self._places = sorted(places, key=lambda condition: -condition.weight)
         self._tests = [(verdict(c), c) for c in active if isinstance(c, Test)]
-        self._looks = [v for v, c in self._tests if isinstance(c, HasStyle | IsConcept) and not c.of and c.weight > _FAINT]
+        self._looks = [
+            holds
+            for holds, test in self._tests
+            if isinstance(test, HasStyle | IsConcept) and not test.of and test.weight > _FAINT
+        ]
+        self._placing = sum(max(c.weight, 0) for c in places)
+        self._judged: tuple[Sheet | None, dict[Phrase, bool]] = None, {}
         self.total = sum(max(c.weight, 0) for c in active) or 1.0
         self._tested = sum(max(c.weight, 0) for _, c in self._tests)
         # Switching a condition off must not put the threshold out of reach.
         whole = sum(max(c.weight, 0) for c in locator.conditions) or 1.0
-        self.least = locator.least * self.total / whole - 1e-6
+        self.least = locator.least * self.total / whole - _EPSILON
         self._likes: Region | None = None
         self._main = max(active, key=lambda condition: condition.weight, default=None)
         self._far = any(c.label or c.concept for c in self._places)
 
     def best(self, scope: Scope) -> Choice | None:
+        """Return the text with the most evidence for it, if that is enough."""
         choices = self.choices(scope, self.least)
         if not choices:
             return None
         if self.locator.greatest:
             return max(choices, key=lambda choice: (magnitude(choice.text), choice.score))
         top = max(choice.score for choice in choices)
-        equals = [choice for choice in choices if choice.score >= top - 1e-6]
+        equals = [choice for choice in choices if choice.score >= top - _EPSILON]
         best = equals[-1 if self.locator.last else 0]
         if not (self.locator.last or scope.match):
             best.rival = next((other for other in equals if other.text != best.text), None)
@@ -105,7 +118,8 @@ class Search:
             return sorted(found, key=lambda c: _distance(c.phrase, match.spot.phrase))
         found = []
         counted: dict[Spatial, int] = {}
-        for region in islice(scope.regions(), 1 if not match else None if self._far else 2):
+        reach = None if self._far else _NEARBY
+        for region in islice(scope.regions(), reach if match else 1):
             found += self._in(region, scope, least, counted)
             if any(choice.share >= SURE for choice in found):
                 break
@@ -115,12 +129,7 @@ class Search:
         self, region: Region, scope: Scope, least: float, counted: dict[Spatial, int]
     ) -> Iterator[Choice]:
         sheet = region.sheet
-        votes: dict[Phrase, list[Condition]] = defaultdict(list)
-        for condition in self._places:
-            for phrase in dict.fromkeys(self._placed(condition, region, scope, counted)):
-                votes[phrase].append(condition)
-        if not self._places:
-            votes.update((phrase, []) for phrase in region.phrases())
+        votes = self._votes(region, scope, least, counted)
         for phrase in sorted(votes, key=lambda p: (p.baseline, p.x0)):
             met = votes[phrase]
             score = sum([condition.weight for condition in met])
@@ -130,21 +139,48 @@ class Search:
                 continue
             whole, part = (Spot(sheet, p, sheet.book.scale) for p in (phrase, value))
             for holds, test in self._tests:
-                if holds(part if isinstance(test, HasStyle | IsConcept | Matches) and not test.of else whole):
+                of_value = isinstance(test, HasStyle | IsConcept | Matches) and not test.of
+                if holds(part if of_value else whole):
                     met.append(test)
                     score += test.weight
             if score >= least:
-                yield Choice(region, phrase, met, score, score / self.total, value.text, self._main in met)
+                anchored = any(condition is self._main for condition in met)
+                yield Choice(region, phrase, met, score, score / self.total, value.text, anchored)
+
+    def _votes(
+        self, region: Region, scope: Scope, least: float, counted: dict[Spatial, int]
+    ) -> dict[Phrase, list[Condition]]:
+        """Return the texts that may weigh enough, each with the spatial conditions it meets."""
+        if not self._places:
+            return {phrase: [] for phrase in region.phrases()}
+        votes: dict[Phrase, list[Condition]] = defaultdict(list)
+        left = self._placing + self._tested
+        for condition in self._places:
+            within = region
+            # Once no new text can weigh enough, only those that have a vote are of interest.
+            if left < least and not votes and not (scope.match and condition.pick):
+                continue
+            if left < least and votes and not condition.pick:
+                heights = [phrase.baseline for phrase in votes]
+                slack = max(phrase.style.size for phrase in votes)
+                top, bottom = min(heights) - slack, max(heights) + slack
+                within = replace(region, only=region.lines(top, bottom))
+            for phrase in dict.fromkeys(self._placed(condition, within, scope, counted)):
+                votes[phrase].append(condition)
+            left -= max(condition.weight, 0)
+        return votes
 
     def _value(self, region: Region, phrase: Phrase) -> Phrase | None:
         """Return a phrase that stands for the value which would be read from this one."""
-        if not self.locator.part:
-            return phrase if phrase.words[0].style is phrase.style else replace(phrase, style=leading_style(phrase))
+        part = self.locator.part
+        if part is None or _takes_all(part, phrase.text, region.sheet):
+            style = leading_style(phrase)
+            return phrase if style is phrase.style else replace(phrase, style=style)
         passage = Passage([(region.sheet, phrase)])
-        span = passage.part(self.locator.part)
+        span = passage.part(part)
         if span is None and self.locator.extent:
             passage = text_passage(region.sheet, phrase, self.locator.extent, [region], region)
-            span = passage.part(self.locator.part)
+            span = passage.part(part)
         if span is None:
             return None
         style = next((w.style for _, w, at in passage.spans() if at + len(w.text) > span[0]), None)
@@ -179,19 +215,48 @@ class Search:
         return nearest[-1:] if len(nearest) == wanted else []
 
     def _alike(self, region: Region, scope: Scope) -> Callable[[Phrase], bool]:
+        """Return a test of whether a text looks like the value, and so counts on the way to it."""
         sheet = region.sheet
+        if self._judged[0] is not sheet:
+            self._judged = sheet, {}
+        judged = self._judged[1]
 
         def counts(phrase: Phrase) -> bool:
-            if phrase.words[0] in sheet.rows and scope.match:
+            if scope.match and phrase.words[0] in sheet.rows:
                 return False
-            # Labelled lines come and go, and are not counted on the way to an unlabelled one.
-            if not self.locator.part and _LABELLED.match(phrase.text):
-                return False
-            value = self._value(region, phrase)
-            spot = value and Spot(sheet, value, sheet.book.scale)
-            return spot is not None and all(holds(spot) for holds in self._looks)
+            if phrase not in judged:
+                judged[phrase] = self._looks_right(region, phrase)
+            return judged[phrase]
 
         return counts
+
+    def _looks_right(self, region: Region, phrase: Phrase) -> bool:
+        # Labelled lines come and go, and are not counted on the way to an unlabelled one.
+        if not self.locator.part and _is_entry(phrase):
+            return False
+        if (value := self._value(region, phrase)) is None:
+            return False
+        spot = Spot(region.sheet, value, region.sheet.book.scale)
+        return all(holds(spot) for holds in self._looks)
+
+
+def _is_entry(phrase: Phrase) -> bool:
+    """Whether a text is a label with its value."""
+    if not LABELLED.match(phrase.text):
+        return False
+    return len(phrase.words) <= _ENTRY or phrase.words[0].style != phrase.words[-1].style
+
+
+def _takes_all(part: Part, text: str, sheet: Sheet) -> bool:
+    """Whether a part only leaves out a label, which the text does not have."""
+    if not _only_skips(part) or sheet.page.scanned:
+        return False
+    return next(occurrences(part.after, text), None) is None
+
+
+@lru_cache(maxsize=1024)
+def _only_skips(part: Part) -> bool:
+    return bool(part.after) and part == Part(after=part.after, after_nth=part.after_nth)
 
 
 def _reference(condition: Spatial, region: Region, scope: Scope) -> tuple[Boxed, float] | None:

@@ -1,23 +1,30 @@
 """Evaluates spatial conditions: the phrases that stand in a TBRR relation to a reference."""
 
-from collections.abc import Callable, Iterable, Iterator
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from operator import attrgetter
 from functools import cache
+from itertools import islice
 from math import inf
+from operator import attrgetter
 
 from lixtopdf.extract.frames import Frame
+from lixtopdf.extract.passages import ENUMERATOR
 from lixtopdf.extract.sheets import SAME_ROW, Hit, Sheet
-from lixtopdf.extract.texts import MORE, core, starts_with_value
+from lixtopdf.extract.texts import MORE, core, squeezed, starts_with_value
 from lixtopdf.layout.text import Line, Phrase
 from lixtopdf.spatial.box import Box, Boxed
 from lixtopdf.spatial.tbrr import THICKNESS, Relation, relate
 from lixtopdf.wrapper.conditions import Spatial
 from lixtopdf.wrapper.validity import RELATION_SETS
 
+# In font sizes: how far below a label the value in its box may be.
+_BOX_HEIGHT = 3.0
+# A step down the page takes a reader as far from a title as so many steps across it.
+_ACROSS = 4
 # The share of an offset by which it may be off: scales are known only so well.
 _DRIFT = 0.015
+_BASELINE = attrgetter("baseline")
 _BEFORE, _OVERLAP, _AFTER = (RELATION_SETS[name] for name in ("before", "overlap", "after"))
 
 
@@ -43,13 +50,14 @@ class Region:
     """Its lines, where they are cut down to some of their phrases."""
 
     def narrowed(self, keep: Callable[[Phrase], bool]) -> "Region":
+        """Return the region with only some of its phrases."""
         lines = (replace(line, phrases=list(filter(keep, line.phrases))) for line in self.lines())
         return replace(self, only=[line for line in lines if line.phrases])
 
     def lines(self, top: float = -inf, bottom: float = inf) -> list[Line]:
         if self.only is not None:
-            key = attrgetter("baseline")
-            return self.only[bisect_left(self.only, top, key=key) : bisect_right(self.only, bottom, key=key)]
+            first = bisect_left(self.only, top, key=_BASELINE)
+            return self.only[first : bisect_right(self.only, bottom, key=_BASELINE)]
         return self.sheet.between(max(top, self.y0), min(bottom, self.y1))
 
     def phrases(self) -> list[Phrase]:
@@ -60,11 +68,25 @@ class Region:
             self.y0 <= phrase.baseline <= self.y1
             and phrase.x1 > self.x0
             and phrase.x0 < self.x1
-            and not (
-                (self.continued or phrase.baseline >= self.foot)
-                and phrase.words[0] in self.sheet.furniture
-            )
+            and not ((self.continued or phrase.baseline >= self.foot) and self._is_running(phrase))
         )
+
+    def _is_running(self, phrase: Phrase) -> bool:
+        """Whether a text is a running head or foot, and no field that often opens or ends a page."""
+        sheet = self.sheet
+        if phrase.words[0] not in sheet.furniture:
+            return False
+        if not any(squeezed(core(word.text)) in sheet.book.labels for word in phrase.words):
+            return True
+        # A field is set like the body, or is nearer to it than to the rest of the head or foot.
+        y, size = phrase.baseline, phrase.style.size
+        above, below = sheet.between(-inf, y - size), sheet.between(y + size, inf)
+        if not (above and below):
+            return True
+        outer, inner = (above[-1], below[0]) if len(above) < len(below) else (below[0], above[-1])
+        if inner.phrases[0].style == phrase.style != outer.phrases[0].style:
+            return False
+        return abs(outer.baseline - y) < abs(inner.baseline - y)
 
 
 @cache
@@ -74,12 +96,29 @@ def _relations(names: tuple[str, ...]) -> frozenset[Relation]:
 
 def label_hits(condition: Spatial, sheet: Sheet) -> list[Hit]:
     """Return where a condition's label stands as a label, and not as part of a longer one."""
+    hits = _worded_hits(condition, sheet)
+    if condition.under and hits and (titles := label_hits(Spatial(label=condition.under), sheet)):
+        title = titles[0].phrase
+        later = [hit for hit in hits if hit.phrase.baseline > title.y0]
+        return sorted(later, key=lambda hit: remoteness(hit.phrase, title))[:1]
+    return hits
+
+
+def remoteness(phrase: Phrase, other: Phrase) -> float:
+    """Return how far apart two texts are to a reader, who moves along a line more readily."""
+    return abs(phrase.baseline - other.baseline) + abs(phrase.x0 - other.x0) / _ACROSS
+
+
+def _worded_hits(condition: Spatial, sheet: Sheet) -> list[Hit]:
     label = condition.label
     hits = sheet.find(label) if label else []
+    if ENUMERATOR.fullmatch(label):
+        hits = [hit for hit in hits if hit.phrase.text[hit.start : hit.stop] == label]
+        return [hit for hit in hits if hit.leads or condition.inline]
     if not condition.inline:
         hits = [hit for hit in hits if hit.leads]
         whole = [hit for hit in hits if not hit.goes_on or label.endswith(MORE)]
-        beside = condition.y == ("overlap",) or not condition.pick
+        beside = condition.y == ("overlap",) or condition.x == ("any",) or not condition.pick
         hits = whole or [hit for hit in hits if beside and _ends_there(hit)]
     elif label.endswith(":"):
         hits = [hit for hit in hits if _ends_there(hit)]
@@ -122,24 +161,63 @@ def from_label(
     condition: Spatial, hit: Hit, region: Region, counts: Callable[[Phrase], bool] | None = None
 ) -> list[Phrase]:
     """Return the phrases in relation to one label. The rest of its own phrase may be one."""
-    phrase, own = hit.phrase, []
-    if condition.y == ("overlap",) and not condition.dx and region.holds(phrase):
-        if condition.x == ("after",) and hit.goes_on and not condition.label.endswith(MORE):
-            own = [phrase]
-        elif condition.x == ("before",) and not hit.leads:
-            own = [phrase]
+    phrase = hit.phrase
+    follows = condition.x == ("after",) and hit.goes_on and not condition.label.endswith(MORE)
+    precedes = condition.x == ("before",) and not hit.leads
+    level = condition.y == ("overlap",) and not condition.dx
+    own = [phrase] if (follows or precedes) and level and region.holds(phrase) else []
     if own and condition.pick == 1 and (counts is None or counts(phrase)):
         return own
     others = related(condition, phrase, phrase.style.size, region)
+    if condition.x == ("overlap",) and condition.y == ("after",) and condition.pick == 1:
+        others = _with_boxed(others, phrase, region)
     found = (p for group in (own, others) for p in group if counts is None or counts(p))
     return picked(condition.pick, found)
 
 
+def _with_boxed(below: Iterator[Phrase], label: Phrase, region: Region) -> Iterator[Phrase]:
+    """Yield the texts below a label, and before them one that stands to the side in its box."""
+    first = next(below, None)
+    boxed = box_mate(region.sheet, label, "below")
+    if boxed and region.holds(boxed) and (first is None or boxed.y1 < first.y0):
+        yield boxed
+    if first:
+        yield first
+        yield from below
+
+
+def box_mate(sheet: Sheet, phrase: Phrase, side: str) -> Phrase | None:
+    """Return the one text on the next line above or below, between the same two rulings."""
+    y, size = (phrase.y0 + phrase.y1) / 2, phrase.style.size
+    walls = [ruling.x0 for ruling in sheet.page.verticals if ruling.y0 < y < ruling.y1]
+    left = max((x for x in walls if x < phrase.x0 + size / 2), default=None)
+    right = min((x for x in walls if x > phrase.x1 - size / 2), default=None)
+    if left is None or right is None:
+        return None
+
+    def inside(phrases: list[Phrase]) -> list[Phrase]:
+        return [p for p in phrases if left < (p.x0 + p.x1) / 2 < right]
+
+    if len(inside(sheet.row(phrase))) > 1:
+        return None
+    near, far = SAME_ROW * size, _BOX_HEIGHT * size
+    if side == "below":
+        lines = sheet.between(phrase.baseline + near, phrase.baseline + far)
+    else:
+        lines = sheet.between(phrase.baseline - far, phrase.baseline - near)[::-1]
+    mates = next(filter(None, (inside(line.phrases) for line in lines)), [])
+    if len(mates) != 1:
+        return None
+    top, bottom = sorted((y, (mates[0].y0 + mates[0].y1) / 2))
+    return None if sheet.rulings(top, bottom, phrase) else mates[0]
+
+
 def picked(pick: int, phrases: Iterator[Phrase]) -> list[Phrase]:
+    """Return the nth phrase, counted from the end if n is negative, or all of them for 0."""
     if pick > 0:
-        return [p for n, p in zip(range(1, pick + 1), phrases, strict=False) if n == pick]
+        return list(islice(phrases, pick - 1, pick))
     found = list(phrases)
-    return found[pick:][:1] if -len(found) <= pick < 0 else [] if pick else found
+    return found[::-1][-pick - 1 : -pick] if pick else found
 
 
 def related(condition: Spatial, reference: Boxed, em: float, region: Region) -> Iterator[Phrase]:
@@ -150,36 +228,40 @@ def related(condition: Spatial, reference: Boxed, em: float, region: Region) -> 
     thick = THICKNESS * em
     thick_x = 2 * thick + _DRIFT * abs(dx) if dx or region.sheet.page.scanned else thick
     reach = inf if condition.within is None else condition.within * em
-    if down <= _OVERLAP:
-        lines = region.lines(box.y0, box.y1 + SAME_ROW * em)
-
-    else:
-        top, bottom = box.y0 - reach - em, box.y1 + reach + 2 * em
-        lines = region.lines(box.y1 if down <= _AFTER else top, box.y1 if down <= _BEFORE else bottom)
-        lines = lines[::-1] if down <= _BEFORE else lines
-    # Only text that touches the reference can overlap it, which spares most phrases the test.
-    low, high = (box.x0 - thick_x, box.x1 + thick_x) if across <= _OVERLAP else (-inf, inf)
     itself = condition.x == condition.y == ("equals",)
     centred = condition.x == ("same-centre",)
+    # Only text that touches the reference can overlap it, which spares most phrases the test.
+    low, high = region.x0, region.x1
+    if across <= _OVERLAP:
+        low, high = max(low, box.x0 - thick_x), min(high, box.x1 + thick_x)
+    for line in _lines_towards(box, down, em, reach, region):
+        row = [p for p in line if p.x1 >= low and p.x0 <= high]
+        if len(row) > 1 and (down <= _OVERLAP or (down <= _BEFORE and not across <= _OVERLAP)):
+            row.sort(key=lambda phrase: _gap_across(phrase, box))
+        for phrase in row:
+            if (
+                (itself or phrase is not reference)
+                and relate(phrase.x0, phrase.x1, box.x0, box.x1, thick_x) in across
+                and relate(phrase.y0, phrase.y1, box.y0, box.y1, thick) in down
+                and not (centred and abs(phrase.x0 + phrase.x1 - box.x0 - box.x1) > 2 * thick_x)
+                and max(_gap_across(phrase, box), phrase.y0 - box.y1, box.y0 - phrase.y1) <= reach
+                and region.holds(phrase)
+            ):
+                yield phrase
 
-    def distance(phrase: Phrase) -> float:
-        return max(phrase.x0 - box.x1, box.x0 - phrase.x1)
 
+def _lines_towards(
+    box: Box, down: frozenset[Relation], em: float, reach: float, region: Region
+) -> Iterable[list[Phrase]]:
+    """Return the phrases of each line that may have a vertical relation, the nearest first."""
     if down <= _OVERLAP:
-        rows: Iterable[list[Phrase]] = [sorted([p for s in lines for p in s.phrases], key=distance)]
-    elif down <= _BEFORE and not across <= _OVERLAP:
-        rows = (sorted(line.phrases, key=distance) for line in lines)
-    else:
-        rows = (line.phrases for line in lines)
-    for phrase in (phrase for row in rows for phrase in row):
-        if phrase.x1 < low or phrase.x0 > high or (phrase is reference and not itself):
-            continue
-        if (
-            relate(phrase.x0, phrase.x1, box.x0, box.x1, thick_x) in across
-            and relate(phrase.y0, phrase.y1, box.y0, box.y1, thick) in down
-            and not (centred and abs(phrase.x0 + phrase.x1 - box.x0 - box.x1) > 2 * thick_x)
-            and distance(phrase) <= reach
-            and max(phrase.y0 - box.y1, box.y0 - phrase.y1) <= reach
-            and region.holds(phrase)
-        ):
-            yield phrase
+        level = region.lines(box.y0, box.y1 + SAME_ROW * em)
+        return [[phrase for line in level for phrase in line.phrases]]
+    if down <= _BEFORE:
+        return (line.phrases for line in region.lines(box.y0 - reach - em, box.y1)[::-1])
+    top = box.y1 if down <= _AFTER else box.y0 - reach - em
+    return (line.phrases for line in region.lines(top, box.y1 + reach + 2 * em))
+
+
+def _gap_across(phrase: Phrase, box: Box) -> float:
+    return max(phrase.x0 - box.x1, box.x0 - phrase.x1)

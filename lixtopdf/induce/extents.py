@@ -1,16 +1,21 @@
 """Learns how far a field's value runs, together with the part of that text which it is."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
+from math import inf
 from statistics import median
+from typing import Literal
 
 from lixtopdf.extract.extents import cell_passage
-from lixtopdf.extract.passages import Passage
+from lixtopdf.extract.passages import ENUMERATOR, Passage
+from lixtopdf.extract.rows import Match
 from lixtopdf.extract.search import Scope
 from lixtopdf.extract.sheets import SAME_ROW, Sheet
 from lixtopdf.extract.texts import Span, broad_kind
 from lixtopdf.induce.parts import learn_part
+from lixtopdf.induce.places import PROSE
 from lixtopdf.induce.sample import Marked
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.model import Extent, Locator
@@ -19,41 +24,73 @@ from lixtopdf.wrapper.model import Extent, Locator
 _WRAPPED, _PARAGRAPHS = 1.6, 2.9
 # In font sizes: a loose space between words, one in justified text, and a gap as wide as a page.
 _LOOSE, _JUSTIFIED, _ANY_GAP = 1.3, 3.0, 200.0
-
+# As ratios to the sample's pitch: the most that is allowed as a rule, and where that takes too much.
+_LOOSER, _STRICT = 1.15, 1.08
+# As a ratio: gaps that differ by less are the same.
+_SAME_GAP = 1.1
 # In records: with so many, the sample shows whether a column has more than single words.
 _MANY = 10
+# A column wraps if this share of its cells has several words.
+_WORDED = 0.02
+# In words: a longer text may wrap, whatever its kind.
+_LONG = 4
+# The shares of the records that are ruled off from the next, and just above, in a table of cells.
+_RULED, _CLOSED = 0.9, 0.3
+# In font sizes: the first of two lines that are centred on a row is at least so far from it.
+_OFF_ROW = 0.4
+# The share of the free width that a line is taken to fill before it wraps.
+_FILLED = 0.95
+# What an extent costs: the less likely to hold in other documents, the more. They add up with the
+# cost of the part that it needs.
+_LIKELIEST, _PLAUSIBLE, _UNLIKELY, _LAST_RESORT = 0.05, 0.25, 0.45, 0.5
+_OWN_PITCH, _FULL_LINES, _ANY_STYLE, _COUNTED_LINES = 0.1, 0.15, 0.3, 0.6
+_SLIGHTLY = 0.01
 
 Reader = Callable[[Extent | None], list[Passage | None]]
 Option = tuple[float, Extent | None]
+Growth = Literal["cell", "down", "both", "up"]
+_GROWTHS: tuple[Growth, ...] = ("cell", "down", "both", "up")
 
 
 def fit(
-    locator: Locator, options: list[Option], marks: list[Marked | None], read: Reader, others: Reader
-) -> tuple[Locator, float] | None:
-    """Return the locator with the cheapest extent and part that give the marks, and their cost."""
-    best: tuple[Locator, float] | None = None
+    locator: Locator,
+    options: list[Option],
+    marks: list[Marked | None],
+    read: Reader,
+    others: Reader,
+) -> Locator | None:
+    """Return the locator with the cheapest extent and part that give the marks."""
+    best, lowest = None, inf
     tried: list[list[str]] = []
     for cost, extent in sorted(options, key=lambda option: option[0]):
-        if best and best[1] <= cost:
+        if lowest <= cost:
             break
-        spans: list[tuple[Passage, Span | None]] = []
-        for mark, passage in zip(marks, read(extent), strict=True):
-            span = mark.span_in(passage) if mark and passage else None
-            if mark and not span:
-                break
-            if passage:
-                spans.append((passage, span))
-        else:
-            if (texts := [passage.text for passage, _ in spans]) in tried:
-                continue
-            tried.append(texts)
-            whole = all(span == (0, len(passage.text)) for passage, span in spans)
-            cut = learn_part(spans, [] if whole else [p for p in others(extent) if p])
-            # Lines that are taken only to be cut off again were no part of the value.
-            idle = any(s and len(p.text) - s[1] > len(p.pieces[-1][1].text) for p, s in spans)
-            if cut and (best is None or cost + cut.cost + idle / 2 < best[1]):
-                best = replace(locator, extent=extent, part=cut.part), cost + cut.cost + idle / 2
+        spans = _spans(marks, read(extent))
+        if spans is None or (texts := [passage.text for passage, _ in spans]) in tried:
+            continue
+        tried.append(texts)
+        whole = all(span == (0, len(passage.text)) for passage, span in spans)
+        if (cut := learn_part(spans, [] if whole else [p for p in others(extent) if p])) is None:
+            continue
+        # Lines that are taken only to be cut off again were no part of the value.
+        idle = any(s and len(p.text) - s[1] > len(p.pieces[-1][1].text) for p, s in spans)
+        if (total := cost + cut.cost + idle * _LAST_RESORT) < lowest:
+            best, lowest = replace(locator, extent=extent, part=cut.part), total
     return best
+
+
+def _spans(
+    marks: list[Marked | None], passages: list[Passage | None]
+) -> list[tuple[Passage, Span | None]] | None:
+    """Return where each value is in its passage, if all of them are."""
+    spans = []
+    for mark, passage in zip(marks, passages, strict=True):
+        span = mark.span_in(passage) if mark and passage else None
+        if mark and not span:
+            return None
+        if passage:
+            spans.append((passage, span))
+    return spans
 
 
 def _pitches(marks: list[Marked]) -> list[float]:
@@ -65,27 +102,33 @@ def _pitches(marks: list[Marked]) -> list[float]:
     ]
 
 
+def _pitch(marks: list[Marked]) -> float:
+    return round(max(_WRAPPED, _LOOSER * max(_pitches(marks), default=0.0)), 2)
+
+
 def _variants(base: Extent, cost: float, marks: list[Marked], width: float) -> Iterator[Option]:
     """Yield an extent, and the stricter and looser ones to fall back on."""
     pitch = max(_pitches(marks), default=0.0)
     most = max(len(mark.pieces) for mark in marks)
-    for extra, extent in ((0.0, base), (0.3, replace(base, any_style=True))):
-        yield cost + extra, extent
+    for least, extent in ((cost, base), (cost + _ANY_STYLE, replace(base, any_style=True))):
+        yield least, extent
         if pitch:
-            yield cost + extra + 0.1, replace(extent, pitch=round(pitch * 1.08, 2))
-        yield cost + extra + 0.15, replace(extent, full=True, width=width)
+            yield least + _OWN_PITCH, replace(extent, pitch=round(pitch * _STRICT, 2))
+        yield least + _FULL_LINES, replace(extent, full=True, width=width)
         if most > 1:
-            yield cost + extra + 0.6, replace(extent, lines=most)
+            yield least + _COUNTED_LINES, replace(extent, lines=most)
 
 
-def _wraps(marks: list[Marked]) -> bool:
-    return any(len(m.pieces) > 1 or broad_kind(m.text) == "text" or len(m.host.words) > 4 for m in marks)
+def _may_wrap(marks: list[Marked]) -> bool:
+    return any(
+        len(mark.pieces) > 1 or broad_kind(mark.text) == "text" or len(mark.host.words) > _LONG
+        for mark in marks
+    )
 
 
 def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[Option]:
     """Return the extents to try for a field in a column. The sample's other rows show the way."""
     matches = [scope.match for scope in scopes if scope.match]
-    pitch = round(max([_WRAPPED, *(1.15 * pitch for pitch in _pitches(marks))]), 2)
     cells = [cell for match in matches if (cell := match.spot.cells.get(column))]
     cells += [piece for mark in marks for _, piece in mark.pieces]
     width = round(max((cell.x1 - cell.x0) / cell.style.size for cell in cells), 1)
@@ -94,91 +137,113 @@ def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[
         broad_kind(cell.text) == "text" and (" " in cell.text or not cell.text.isascii())
         for cell in cells
     )
-    few = len(matches) < _MANY and _wraps(marks)
-    worded = few or phrases > len(cells) / 50 or any(len(mark.pieces) > 1 for mark in marks)
-    options: list[Option] = [(0.5 if worded else 0.0, None)]
-    likeliest = _growth(column, scopes, pitch)
-    base = Extent(pitch=pitch, width=width if any(len(mark.pieces) > 1 for mark in marks) else 0)
+    wrapped = any(len(mark.pieces) > 1 for mark in marks)
+    few = len(matches) < _MANY and _may_wrap(marks)
+    worded = wrapped or few or phrases > _WORDED * len(cells)
+    options: list[Option] = [(_LAST_RESORT if worded else 0.0, None)]
+    base = Extent(pitch=_pitch(marks), width=width if wrapped else 0)
+    likeliest = "cell" if _has_cells(column, matches) else _growth(column, matches, base.pitch)
     if likeliest == "down" and not _pitches(marks) and _are_notes(column, scopes, base, width):
         base = replace(base, full=True, width=width)
-    for grow in ("cell", "down", "both", "up"):
-        cost = 0.05 if grow == likeliest else 0.25 if grow == "down" else 0.45
-        options += _variants(replace(base, grow=grow), cost, marks, width)  # type: ignore[arg-type]
+    for grow in _GROWTHS:
+        otherwise = _PLAUSIBLE if grow == "down" else _UNLIKELY
+        cost = _LIKELIEST if grow == likeliest else otherwise
+        options += _variants(replace(base, grow=grow), cost, marks, width)
     return options
 
 
-def _growth(column: str, scopes: list[Scope], pitch: float) -> str:
-    """Return where a column's further lines stand: in a ruled cell, below, above, or on both sides."""
-    matches = [scope.match for scope in scopes if scope.match]
-    boxed = sum(
-        bool(m.spot.sheet.rulings(m.spot.phrase.baseline, m.floor, m.spot.cells.get(column, m.spot.phrase)))
-        for m in matches
-        if m.floor < 1e6
-    )
-    inner = sum(match.floor < 1e6 for match in matches)
-    votes = {"down": 0.5, "both": 0.0, "up": 0.0}
+def _has_cells(column: str, matches: list[Match]) -> bool:
+    """Whether rulings close each record's text in."""
+    inner = [match for match in matches if match.floor < inf]
+    ruled = closed = 0
+    for match in inner:
+        spot = match.spot
+        over = spot.cells.get(column, spot.phrase)
+        ruled += bool(spot.sheet.rulings(spot.phrase.baseline, match.floor, over))
     for match in matches:
-        for name, cell in match.spot.cells.items():
-            off = abs(cell.baseline - match.spot.phrase.baseline) / cell.style.size
-            votes["both"] += 2 * (0.4 < off < SAME_ROW) * (1 if name == column else 0.5)
-        if (own := match.spot.cells.get(column)) is None:
+        spot, top = match.spot, match.box.y0
+        y = spot.phrase.baseline
+        walled = sum(ruling.y0 < y < ruling.y1 for ruling in spot.sheet.page.verticals) > 2
+        closed += walled or bool(spot.sheet.rulings(top - match.frame.em, top + 1, spot.phrase))
+    return bool(inner) and ruled >= _RULED * len(inner) and closed > _CLOSED * len(matches)
+
+
+def _growth(column: str, matches: list[Match], pitch: float) -> str:
+    """Return where a column's further lines stand: below, above, or on both sides."""
+    votes = Counter(down=1)
+    for spot in (match.spot for match in matches):
+        for name, cell in spot.cells.items():
+            if _OFF_ROW < abs(cell.baseline - spot.phrase.baseline) / cell.style.size < SAME_ROW:
+                votes["both"] += 4 if name == column else 2
+        if (own := spot.cells.get(column)) is None:
             continue
-        above, below = (_next_line(match.spot.sheet, own, side, pitch) for side in ("above", "below"))
-        if above and not below:
-            votes["up"] += 1
-        elif below:
-            votes["both" if above else "down"] += 1
-    likeliest = max(votes, key=votes.__getitem__)
-    closed = sum(bool(m.spot.sheet.rulings(m.box.y0 - m.frame.em, m.box.y0 + 1, m.spot.phrase)) for m in matches)
-    return "cell" if inner and boxed >= 0.9 * inner and closed > 0.3 * len(matches) else likeliest
+        above, below = (_has_line(spot.sheet, own, side, pitch) for side in ("above", "below"))
+        if below:
+            votes["both" if above else "down"] += 2
+        elif above:
+            votes["up"] += 2
+    return max(("down", "both", "up"), key=votes.__getitem__)
 
 
-def _next_line(sheet: Sheet, cell: Phrase, side: str, pitch: float) -> bool:
+def _has_line(sheet: Sheet, cell: Phrase, side: str, pitch: float) -> bool:
     """Whether a free line stands on this side of a cell, and clearly nearer to it than to another."""
     other = sheet.beside(cell, side)
     if other is None or not sheet.is_free(other) or other.style != cell.style:
         return False
     gap = abs(other.baseline - cell.baseline)
-    beyond = sheet.beside(other, side)
-    while beyond and sheet.is_free(beyond) and abs(beyond.baseline - other.baseline) <= 1.1 * gap:
-        other, beyond = beyond, sheet.beside(beyond, side)
-    return gap <= pitch * cell.style.size and (
-        beyond is None or abs(beyond.baseline - other.baseline) > 1.1 * gap
-    )
+    while (beyond := sheet.beside(other, side)) is not None:
+        if abs(beyond.baseline - other.baseline) > _SAME_GAP * gap:
+            break
+        if not sheet.is_free(beyond):
+            return False
+        other = beyond
+    return gap <= pitch * cell.style.size
 
 
 def _are_notes(column: str, scopes: list[Scope], extent: Extent, width: float) -> bool:
     """Whether the lines under a column's cells mostly follow lines that had room to spare."""
-    counts = []
-    for tried in (extent, replace(extent, full=True, width=width)):
+
+    def wrapped(tried: Extent) -> int:
         passages = (cell_passage(s.match, column, tried, s.regions()) for s in scopes if s.match)
-        counts.append(sum(len(passage.pieces) > 1 for passage in passages if passage))
-    return counts[1] < 0.5 * counts[0]
+        return sum(len(passage.pieces) > 1 for passage in passages if passage)
+
+    return 2 * wrapped(replace(extent, full=True, width=width)) < wrapped(extent)
 
 
 def text_options(marks: list[Marked], starts: list[Phrase], labelled: bool) -> list[Option]:
     """Return the extents to try for a value that is searched for."""
-    pitches = _pitches(marks)
-    pitch = round(max([_WRAPPED, *(1.15 * pitch for pitch in pitches)]), 2)
-    widths = [_room(mark.sheet, start) for mark, start in zip(marks, starts, strict=True)]
-    spans = [(mark.box.x1 - start.x0) / start.style.size for mark, start in zip(marks, starts, strict=True)]
-    width = round(max(spans) if pitches else max(median(widths), *spans), 1)
-    wraps = _wraps(marks)
-    options: list[Option] = [(0.5 if wraps else 0.0, None)]
-    prose = any(len(mark.text.split()) > 7 for mark in marks)
-    for gap, cost in ((_JUSTIFIED if prose else _LOOSE, 0.05), (0.0, 0.25), (_ANY_GAP, 0.45)):
-        base = Extent(pitch=pitch, width=width, gap=gap, full=not (pitches or any(broad_kind(m.text) == "text" for m in marks)))
+    wrapped, pairs = bool(_pitches(marks)), list(zip(marks, starts, strict=True))
+    width = max((mark.box.x1 - start.x0) / start.style.size for mark, start in pairs)
+    if not wrapped:
+        width = max(width, median(_room(mark.sheet, start) for mark, start in pairs))
+    width = round(width, 1)
+    listed = all(ENUMERATOR.match(start.text) for start in starts)
+    prose = listed or any(len(mark.text.split()) > PROSE for mark in marks)
+    worded = wrapped or any(broad_kind(mark.text) == "text" for mark in marks)
+    options: list[Option] = [(_LAST_RESORT if _may_wrap(marks) else 0.0, None)]
+    if not _may_wrap(marks) and any(_shares_figures(mark) for mark in marks):
+        options.append((-_SLIGHTLY, Extent(grow="none", gap=_LOOSE)))
+    usual = _JUSTIFIED if prose else _LOOSE
+    for gap, cost in ((usual, _LIKELIEST), (0.0, _PLAUSIBLE), (_ANY_GAP, _UNLIKELY)):
+        base = Extent(pitch=_pitch(marks), width=width, gap=gap, full=not worded)
         options += _variants(base, cost, marks, width)
-        if pitches and (prose or labelled):
-            long = replace(base, pitch=max(pitch, _PARAGRAPHS))
-            options += [(cost - 0.02, long), (cost - 0.03 * prose, replace(long, over_labels=True))]
-        options.append((cost + 0.1, replace(base, over_labels=True)))
-        options += [(cost + 0.5, replace(base, grow="none")), (cost + 0.5, replace(base, grow="both"))]
+        if wrapped and (prose or labelled):
+            long = replace(base, pitch=max(base.pitch, _PARAGRAPHS))
+            options.append((cost - 2 * _SLIGHTLY, long))
+            options.append((cost - 3 * _SLIGHTLY * prose, replace(long, over_labels=True)))
+        options.append((cost + _OWN_PITCH, replace(base, over_labels=True)))
+        options.append((cost + _LAST_RESORT, replace(base, grow="none")))
+        options.append((cost + _LAST_RESORT, replace(base, grow="both")))
     return options
+
+
+def _shares_figures(mark: Marked) -> bool:
+    """Whether a value is one of a run of figures, which a wider space may part elsewhere."""
+    return mark.text != mark.host.text and not any(map(str.isalpha, mark.host.text))
 
 
 def _room(sheet: Sheet, phrase: Phrase) -> float:
     """Return, in font sizes, how wide a text that starts here could be."""
     right = sheet.beside(phrase, "right")
     end = right.x0 - phrase.style.size if right else max(line.x1 for line in sheet.lines)
-    return 0.95 * (end - phrase.x0) / phrase.style.size
+    return _FILLED * (end - phrase.x0) / phrase.style.size

@@ -5,16 +5,29 @@ from functools import cached_property
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.concepts.text import fold
+from lixtopdf.extract.passages import ENUMERATOR
 from lixtopdf.extract.sheets import Book, Sheet
+from lixtopdf.extract.spatial import label_hits
 from lixtopdf.extract.texts import MORE, broad_kind, core, occurrences
 from lixtopdf.induce.sample import Sample, overlap
 from lixtopdf.layout.text import Phrase, Style
+from lixtopdf.wrapper.conditions import Spatial
 
 CERTAIN, LIKELY, POSSIBLE = 1.0, 0.8, 0.5
 # No label is longer, in words and in characters.
 _WORDS, _CHARACTERS = 8, 60
 # In characters: after so long a label, what follows in brackets is an aside, which may vary.
 _ASIDE = 14
+# In words: the longest label inside running text, before a value and after one.
+_LEADING, _TRAILING = 4, 3
+# As ratios of font sizes: the smallest and the largest that a label is, against its value.
+_SMALLEST, _LARGEST = 0.5, 1.25
+# In points: how exactly texts line up on the left.
+_FLUSH = 1.0
+# In texts: how far along a column or a row other labels are looked for.
+_IN_LINE = 3
+# In labels: by how many an unmarked document is known to be of the sample's family.
+_COMPARED = 20
 _HEAD = re.compile(r"[^:：]{2,40}[:：](?!\d\d|//)")
 _BEFORE_FIGURES = re.compile(r"(?:[^\s\d]+\s+)+(?=\S*\d)|[^\x00-\u2fff\d]{2,}(?=\d)")
 # A figure that numbers a box, a line or a column is short.
@@ -23,6 +36,7 @@ _FIGURES_ALONE = re.compile(r"\S*\d\S*")
 
 
 def concept_of(label: str) -> str:
+    """Return the built-in kind of label that a text is, if any."""
     return next(iter(builtin().labels_of(core(label))), "")
 
 
@@ -33,11 +47,14 @@ def wording_of(text: str) -> str:
         text = text[:aside] + MORE
     if any(map(str.isdigit, text)) and (dates := builtin().find("calendar", text)):
         text = text[: dates[0][0]].rstrip() + MORE
-    if (head := _HEAD.match(text)) and head.end() < len(text.rstrip(MORE)) and not _LONG_FIGURE.search(head[0]):
+    head = _HEAD.match(text)
+    if head and head.end() < len(text.rstrip(MORE)) and not _LONG_FIGURE.search(head[0]):
         text = head[0] + MORE
     elif _LONG_FIGURE.search(text) or "%" in text or "@" in text:
-        lead = _BEFORE_FIGURES.match(text)
-        text = lead[0].rstrip() + MORE if lead else text if not re.search(r"\d", text) else ""
+        if lead := _BEFORE_FIGURES.match(text):
+            text = lead[0].rstrip() + MORE
+        elif any(map(str.isdecimal, text)):
+            return ""
     words = text.split()
     if len(words) > _WORDS or len(text) > _CHARACTERS or "\ufffd" in text:
         return ""
@@ -49,7 +66,7 @@ def last_words(text: str) -> list[str]:
     tail = _FIGURES_ALONE.split(text.rstrip())[-1] if text.isascii() else re.split(r"\d", text)[-1]
     # An earlier colon ends an earlier label.
     body = re.split(r"[:：;|] (?=.*\w)", tail)[-1].split()
-    found = [" ".join(body[-n:]) for n in range(min(len(body), 4), 0, -1)]
+    found = [" ".join(body[-n:]) for n in range(min(len(body), _LEADING), 0, -1)]
     return [label for label in found if any(map(str.isalpha, label)) and label[0].isalnum()]
 
 
@@ -57,7 +74,7 @@ def first_words(text: str) -> list[str]:
     """Return the labels that a text may start with, the fullest first."""
     body = re.split(r"\d", text.lstrip(" )]-–,;|/"))[0].split()
     body = body[: next((i + 1 for i, word in enumerate(body) if word.endswith(":")), len(body))]
-    found = [" ".join(body[:n]) for n in range(min(len(body), 3), 0, -1)]
+    found = [" ".join(body[:n]) for n in range(min(len(body), _TRAILING), 0, -1)]
     return [label for label in found if any(map(str.isalpha, label))]
 
 
@@ -73,8 +90,7 @@ class Wording:
 
         The value is the marked text that the phrase stands next to, if it does.
         """
-        key = fold(core(label))
-        if not key or key in self._values or self.is_marked(sheet, phrase, label):
+        if not fold(core(label)) or self.is_value(label) or self.is_marked(sheet, phrase, label):
             return 0.0
         if self._kin and any(_has(book, label) for book in self._kin):
             return CERTAIN
@@ -89,7 +105,28 @@ class Wording:
             return LIKELY
         return POSSIBLE if broad_kind(value.text) != "text" or _among_labels(sheet, phrase) else 0.0
 
+    def is_value(self, label: str) -> bool:
+        """Whether a text is the same as one that was marked."""
+        return fold(core(label)) in self._values
+
+    def is_title(self, sheet: Sheet, phrase: Phrase) -> bool:
+        """Whether a text heads a part of a form: it is bold, and others like it stand in line."""
+        label = wording_of(phrase.text)
+        if not phrase.style.bold or label != phrase.text or self.is_value(label):
+            return False
+        if phrase.style in self._value_styles or len(label_hits(Spatial(label=label), sheet)) > 1:
+            return False
+        return is_plain_label(label) or any(
+            other.style == phrase.style and abs(other.x0 - phrase.x0) < _FLUSH
+            for other in sheet.phrases
+            if other is not phrase
+        )
+
+    def is_value(self, text: str) -> bool:
+        return fold(core(text)) in self._values
+
     def is_marked(self, sheet: Sheet, phrase: Phrase, label: str) -> bool:
+        """Whether a phrase has a label only inside a marked value."""
         rest = phrase.text
         for value in self._sample.marked():
             for home, piece in value.pieces:
@@ -111,13 +148,22 @@ class Wording:
     @cached_property
     def _label_styles(self) -> set[Style]:
         """Styles that plain labels have, and no marked value."""
-        styles = {phrase.words[0].style for phrase in self.plain_labels.values()}
-        return styles - {p.style for value in self._sample.marked() for _, p in value.pieces}
+        # A label that runs on into its value in one style says nothing about that style.
+        styles = {
+            phrase.words[0].style
+            for label, phrase in self.plain_labels.items()
+            if not label.endswith(MORE) or phrase.words[0].style != phrase.words[-1].style
+        }
+        return styles - self._value_styles
+
+    @cached_property
+    def _value_styles(self) -> set[Style]:
+        return {piece.style for value in self._sample.marked() for _, piece in value.pieces}
 
     @cached_property
     def _kin(self) -> list[Book]:
         """The unmarked documents that are of the sample's family, and no copies of it."""
-        labels = list(self.plain_labels)[:20]
+        labels = list(self.plain_labels)[:_COMPARED]
         own = {book.document.sha256 for book in self._sample.books}
         return [
             book
@@ -128,7 +174,10 @@ class Wording:
 
 
 def is_plain_label(label: str) -> bool:
-    return label.rstrip(MORE).endswith((":", "：", "#")) or bool(concept_of(label))
+    """Whether a text is a label by its wording alone."""
+    if label.rstrip(MORE).endswith((":", "：", "#")) or ENUMERATOR.fullmatch(label):
+        return True
+    return bool(concept_of(label))
 
 
 def _has(book: Book, label: str) -> bool:
@@ -136,17 +185,18 @@ def _has(book: Book, label: str) -> bool:
 
 
 def _stands_out(label: Style, value: Style) -> bool:
-    return value.size / 1.6 <= label.size <= 1.25 * value.size and label != value
+    return _SMALLEST * value.size <= label.size <= _LARGEST * value.size and label != value
 
 
 def _among_labels(sheet: Sheet, phrase: Phrase) -> bool:
     """Whether a text stands in a column, or a row, of labels."""
-    for sides in (("above", "below"), ("left", "right")):
-        for side in sides:
-            other: Phrase | None = phrase
-            for _ in range(3):
-                other = other and sheet.beside(other, side)
-                flush = other and (side in ("left", "right") or abs(other.x0 - phrase.x0) < 1)
-                if other and flush and other.style == phrase.style and is_plain_label(other.text):
-                    return True
+    for side in ("above", "below", "left", "right"):
+        other = phrase
+        for _ in range(_IN_LINE):
+            if (following := sheet.beside(other, side)) is None:
+                break
+            other = following
+            flush = side in ("left", "right") or abs(other.x0 - phrase.x0) < _FLUSH
+            if flush and other.style == phrase.style and is_plain_label(other.text):
+                return True
     return False

@@ -2,17 +2,25 @@
 
 from collections import Counter
 from dataclasses import replace
+from math import floor
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.extract.extents import cell_beside, cell_passage, text_passage
 from lixtopdf.extract.passages import Passage
 from lixtopdf.extract.search import Choice, Scope, Search
 from lixtopdf.extract.spatial import Region
-from lixtopdf.extract.texts import broad_kind
+from lixtopdf.extract.texts import MORE, broad_kind
 from lixtopdf.induce.evidence import colour_of, kinds_of, style_of
 from lixtopdf.induce.extents import cell_options, fit, text_options
 from lixtopdf.induce.labels import Wording, is_plain_label
-from lixtopdf.induce.places import OWN_LABEL, RANK, Place, label_conditions, relative_conditions
+from lixtopdf.induce.places import (
+    OWN_LABEL,
+    RANK,
+    Place,
+    label_conditions,
+    relative_conditions,
+    row_label,
+)
 from lixtopdf.induce.sample import Instance, Marked, overlap
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.conditions import Condition, HasStyle, IsConcept, Spatial, Test
@@ -21,54 +29,90 @@ from lixtopdf.wrapper.model import Extent, Locator, Part
 # How many unmarked records a locator is tried on, and the furthest rank that says anything.
 _TRIED_ON, _FURTHEST = 40, 6
 # More spatial conditions than this add little safety, and make a rule hard to read.
-_MOST_PLACES = 7
+_MOST_PLACES = 6
+# The most conditions on the key, and on any other one reference.
+_ON_KEY, _ON_OTHER = 4, 2
+# In records: with fewer, a pattern is a form. With `_MANY`, what all of them have is no option.
+_REPEATING, _MANY = 3, 5
+# The shares of the other records that must have a label, and that must bear a condition out.
+_COMMON, _BORNE_OUT = 0.3, 0.5
+# A rival with this share of the value's score is too near. What tells them apart gains by a
+# factor, so many times at most.
+_NEAR, _GAIN, _ROUNDS = 0.85, 1.4, 4
+# In a form, this share of all the other evidence makes up for the value's own label.
+_STANDS_IN = 0.7
+# What a value needs besides its own label: less than any one test of its looks.
+_BESIDES = 0.45
+# A value without a label needs its looks and this share of its places, or this share of all.
+_SOME_PLACES, _MOST_OF_ALL = 0.2, 0.62
+# A condition that has kept this share of an own label's weight still leads its locator.
+_LEADS = 0.6
+# The weights of a test that few texts pass, of one that many do, and of a colour.
+_TELLING, _USUAL, _COLOUR = 1.5, 1.0, 0.4
+_KIND_WEIGHTS = {"text": 0.6, "code": 0.5}
+# In phrases: a style that a page has no more often is telling.
+_RARE = 3
+# The weight of a condition falls by this share for each text that is counted on the way.
+_PER_RANK = 0.25
+# In font sizes and in words: the greatest pitch of a wrapped text, how much shorter than the next
+# its line may be, and the least that such a line has.
+_WRAPPED, _RAGGED, _FULL_LINE = 1.5, 6.0, 5
+# In records: how many show the way that a column's cells wrap.
+_SURVEYED = 400
+_FLAGS = "*†‡#"
 
 Shown = list[tuple[Scope, Marked | None]]
 """The marked records, each with its value for the field or known to have none."""
 
 
 def column_locator(column: str, shown: Shown, scopes: list[Scope]) -> Locator | None:
+    """Return the locator that reads the marked values from a column, if one does."""
     marks = [mark for _, mark in shown if mark]
     if not marks:
         return None
 
     def read(some: list[Scope], extent: Extent | None) -> list[Passage | None]:
-        return [s.match and cell_passage(s.match, column, extent, s.regions()) or _lower(s, column) for s in some]
+        return [_in_column(scope, column, extent) for scope in some]
 
     tried = scopes[:: len(scopes) // _TRIED_ON + 1]
-    found = fit(
+    return fit(
         Locator(column=column),
-        cell_options(column, marks, scopes[:400]),
+        cell_options(column, marks, scopes[:_SURVEYED]),
         [mark for _, mark in shown],
         lambda extent: read([scope for scope, _ in shown], extent),
         lambda extent: read(tried, extent),
     )
-    return found and found[0]
 
 
-def _lower(scope: Scope, column: str) -> Passage | None:
-    """Return a cell that stands beside a further line of the record's wrapped text."""
+def _in_column(scope: Scope, column: str, extent: Extent | None) -> Passage | None:
+    """Return a record's cell, which may stand beside a further line of its wrapped text."""
     if (match := scope.match) is None:
         return None
-    wrapped = (cell_passage(match, name, Extent(), scope.regions()) for name, cell in match.spot.cells.items() if broad_kind(cell.text) == "text")
+    if passage := cell_passage(match, column, extent, scope.regions()):
+        return passage
+    worded = [name for name, cell in match.spot.cells.items() if broad_kind(cell.text) == "text"]
+    wrapped = (cell_passage(match, name, Extent(), scope.regions()) for name in worded)
     return cell_beside(match, column, [passage for passage in wrapped if passage])
 
 
-def without_flags(fields: dict[str, list[Locator]], examples: list[Instance]) -> dict[str, list[Locator]]:
+def without_flags(
+    fields: dict[str, list[Locator]], examples: list[Instance]
+) -> dict[str, list[Locator]]:
     """A sign that the user left out after one figure of a row is left out after the others too."""
     marks = [(name, mark) for example in examples for name, mark in example.values.items()]
     figures = {name for name, mark in marks if broad_kind(mark.text) in ("number", "clock")}
     after = (mark.sheet.beside(mark.first, "right") for name, mark in marks if name in figures)
     rests = [m.host.text.partition(m.text)[2].strip() for name, m in marks if name in figures]
     rests += [phrase.text for phrase in after if phrase]
-    flag = next((rest for rest in rests if rest and not rest.strip("*†‡#")), None)
-    return {
-        name: [
-            replace(one, part=Part(before=flag)) if flag and name in figures and one.column and not one.part else one
-            for one in locators
-        ]
-        for name, locators in fields.items()
-    }
+    flag = next((rest for rest in rests if rest and not rest.strip(_FLAGS)), None)
+    if flag is None:
+        return fields
+
+    def without(locator: Locator) -> Locator:
+        whole = locator.column and not locator.part
+        return replace(locator, part=Part(before=flag)) if whole else locator
+
+    return fields | {name: list(map(without, fields[name])) for name in figures if name in fields}
 
 
 class SearchLearner:
@@ -81,9 +125,10 @@ class SearchLearner:
         marked = [scope for scope, _ in shown]
         others = [scope for scope in scopes if scope not in marked]
         self._others = others[:: len(others) // _TRIED_ON + 1]
-        self._repeats = len(scopes) > 2 and scopes[0].match is not None
+        self._repeats = len(scopes) >= _REPEATING and scopes[0].match is not None
 
     def learn(self) -> list[Locator]:
+        """Return as few locators as give all the marked values."""
         places = [Place(mark, _start(mark, scope), scope) for scope, mark in self._shown if mark]
         own = [replace(place, phrase=place.mark.host) for place in places]
         if any(a.phrase is not b.phrase for a, b in zip(places, own, strict=True)):
@@ -102,58 +147,65 @@ class SearchLearner:
         return found
 
     def _locator(self, places: list[Place]) -> Locator | None:
-        anywhere = any(not _home(place) for place in places)
-        locator = Locator(anywhere=anywhere)
+        if locator := self._by_row_label(places):
+            return locator
         wording = self._wording
         labels = [c for p in places if wording for c in label_conditions(p, wording, self._repeats)]
-        own = next((c for c in labels if c.weight >= OWN_LABEL), None)
-        locator = self._with_extent(locator, places, own, [])
-        if locator is None:
+        own = next((c for c in labels if c.weight >= OWN_LABEL and not c.dx), None)
+        labelled = own is not None and own.x == ("after",)
+        bare = Locator(anywhere=not all(map(_home, places)))
+        if (locator := _with_extent(bare, places, labelled, [])) is None:
             return None
-        if own and own.x == ("after",) and locator.part is None:
+        if own and labelled and locator.part is None:
             # In another document the value may stand close enough to share its label's phrase.
-            locator = replace(locator, part=Part(after=own.label.rstrip("…")))
-        tests = _tests(places)
+            locator = replace(locator, part=Part(after=own.label.rstrip(MORE)))
         proposed = labels + [c for place in places[:2] for c in relative_conditions(place)]
+        if (locator := self._weighed(locator, proposed, places)) is None:
+            return None
+        if locator.part and self._repeats:
+            # Now that the other records' texts can be found, they show which part is sturdy.
+            loose = Search(replace(locator, part=None, least=locator.least * _STANDS_IN))
+            found = [choice for scope in self._others if (choice := loose.best(scope))]
+            again = _with_extent(locator, places, labelled, found)
+            if again and again.part and _finds_all(again, places):
+                return again
+        return locator if _finds_all(locator, places) else None
+
+    def _by_row_label(self, places: list[Place]) -> Locator | None:
+        """Where each record is a column, a value is in its label's row or it is absent."""
+        labels = {row_label(place) for place in places}
+        if not self._wording or len(labels) > 1 or (label := labels.pop()) is None:
+            return None
+        column = Spatial(x=("overlap",), y=("after",), weight=label.weight)
+        both = Locator(conditions=(label, column, *_tests(places)), least=2 * OWN_LABEL + _BESIDES)
+        whole = all(place.mark.text == place.phrase.text for place in places)
+        locator = both if whole else _with_extent(both, places, False, [])
+        return locator if locator and _finds_all(locator, places) else None
+
+    def _weighed(
+        self, locator: Locator, proposed: list[Spatial], places: list[Place]
+    ) -> Locator | None:
+        """Return the locator with those of the conditions that hold, and its threshold."""
+        tests = _tests(places)
         spatial: dict[Spatial, Spatial] = {}
-        for condition in proposed:
+        for condition in dict.fromkeys(proposed):
             ranked = _ranked(condition, replace(locator, conditions=tests), places)
             if ranked and self._is_template(ranked, locator):
                 spatial.setdefault(replace(ranked, weight=0, within=None), ranked)
         if not spatial:
             return None
-        locator = _balanced(replace(locator, conditions=(*spatial.values(), *tests)), self._repeats)
+        optional = self._repeats
+        locator = _balanced(replace(locator, conditions=(*spatial.values(), *tests)), optional)
         if self._repeats:
-            locator = self._supported(locator, places)
-        locator = _balanced(_pruned(locator), self._repeats)
-        locator = self._repaired(locator, places)
-        search = Search(locator)
-        if locator.part and self._repeats:
-            found = [c for s in self._others if (c := Search(replace(locator, part=None, least=locator.least * 0.7)).best(s))]
-            again = self._with_extent(locator, places, own, found)
-            if again and again.part and all(_finds(Search(again), place) for place in places):
-                return again
-        return locator if all(_finds(search, place) for place in places) else None
-
-    def _with_extent(
-        self, locator: Locator, places: list[Place], own: Spatial | None, others: list[Choice]
-    ) -> Locator | None:
-        marks = [place.mark for place in places]
-        labelled = own is not None and own.x == ("after",)
-
-        def read(extent: Extent | None) -> list[Passage | None]:
-            homes = [(place, _home(place)) for place in places]
-            return [
-                text_passage(p.sheet, p.phrase, extent, p.scope.regions(home) if home else [Region(p.sheet)], home or Region(p.sheet))
-                for p, home in homes
-            ]
-
-        def read_others(extent: Extent | None) -> list[Passage | None]:
-            return [text_passage(c.region.sheet, c.phrase, extent, [c.region], c.region) for c in others] + read(extent)[: bool(others) * 3]
-
-        options = text_options(marks, [place.phrase for place in places], labelled)
-        found = fit(locator, options, list(marks), read, read_others)
-        return found and found[0]
+            search = Search(locator)
+            choices = [choice for scope in self._others if (choice := search.best(scope))]
+            locator = _supported(locator, choices, len(places))
+            # A figure that every record has under its heading is there under another one too.
+            always = sum(choice.anchored for choice in choices) == len(self._others) >= _MANY
+            figure = all(broad_kind(place.mark.text) != "text" for place in places)
+            headed = _main(locator).y == ("after",)
+            optional = bool(self._absent) or not (always and figure and headed)
+        return self._repaired(_balanced(_pruned(locator), optional), places)
 
     def _is_template(self, condition: Spatial, locator: Locator) -> bool:
         """Where records repeat, a text that only one of them has is its data."""
@@ -161,51 +213,81 @@ class SearchLearner:
             return True
         search = Search(replace(locator, conditions=(condition,), part=None))
         having = sum(bool(search.choices(scope, 0)) for scope in self._others)
-        return having >= max(1, 0.3 * len(self._others)) or not self._others
-
-    def _supported(self, locator: Locator, places: list[Place]) -> Locator:
-        """Weigh each condition by how many of the other records bear it out."""
-        search = Search(locator)
-        choices = [c for scope in self._others if (c := search.best(scope))]
-        count = len(choices) + len(places)
-        conditions = []
-        for condition in locator.conditions:
-            support = (sum(condition in choice.met for choice in choices) + len(places)) / count
-            if support >= 0.5:
-                conditions.append(replace(condition, weight=condition.weight * support**3))
-        if not any(isinstance(condition, Spatial) for condition in conditions):
-            return locator
-        return replace(locator, conditions=tuple(conditions))
+        return having >= max(1, _COMMON * len(self._others)) or not self._others
 
     def _repaired(self, locator: Locator, places: list[Place]) -> Locator:
-        """Shift weight to what tells each marked value from its best rival, and set the threshold."""
-        for _ in range(4):
-            search, gains = Search(locator), set()
-            for place in places:
-                choices = search.choices(place.scope, 0)
-                own = next((c for c in choices if c.phrase is place.phrase), None)
-                rival = max((c for c in choices if c is not own and own and c.text != own.text), key=lambda c: c.score, default=None)
-                if own and rival and rival.score > 0.85 * own.score:
-                    gains |= set(own.met) - set(rival.met)
-            if not gains:
+        """Shift weight to what tells each marked value from its rivals, and set the threshold."""
+        for _ in range(_ROUNDS):
+            search = Search(locator)
+            if not (gains := {c for place in places for c in _deciding(search, place)}):
                 break
-            boosted = (replace(c, weight=c.weight * 1.4) if c in gains else c for c in locator.conditions)
-            locator = replace(locator, conditions=tuple(boosted))
+            conditions = tuple(
+                replace(c, weight=c.weight * _GAIN) if c in gains else c for c in locator.conditions
+            )
+            locator = replace(locator, conditions=conditions)
         search = Search(locator)
-        wrong = [c.score for scope in self._absent for c in search.choices(scope, 0)]
-        least = max([locator.least, *((score + search.total) / 2 for score in wrong if score >= locator.least)])
+        wrong = [c.score for scope in self._absent for c in search.choices(scope, locator.least)]
+        least = (max(wrong) + search.total) / 2 if wrong else locator.least
         conditions = tuple(replace(c, weight=round(c.weight, 2)) for c in locator.conditions)
         least = min(least, sum(c.weight for c in conditions))
-        locator = replace(locator, conditions=conditions, least=round(least - 0.005, 2))
-        if not all(_finds(Search(locator), place) for place in places):
-            return replace(locator, last=True)
+        locator = replace(locator, conditions=conditions, least=floor(100 * least) / 100)
+        return locator if _finds_all(locator, places) else replace(locator, last=True)
+
+
+def _with_extent(
+    locator: Locator, places: list[Place], labelled: bool, others: list[Choice]
+) -> Locator | None:
+    """Return the locator with the extent and the part that give the marked values."""
+
+    def read(extent: Extent | None) -> list[Passage | None]:
+        return [_passage(place, extent) for place in places]
+
+    def read_others(extent: Extent | None) -> list[Passage | None]:
+        found = [
+            text_passage(c.region.sheet, c.phrase, extent, [c.region], c.region) for c in others
+        ]
+        return [*found, *read(extent)[:_REPEATING]] if found else []
+
+    marks = [place.mark for place in places]
+    options = text_options(marks, [place.phrase for place in places], labelled)
+    return fit(locator, options, list(marks), read, read_others)
+
+
+def _passage(place: Place, extent: Extent | None) -> Passage:
+    if home := _home(place):
+        return text_passage(place.sheet, place.phrase, extent, place.scope.regions(home), home)
+    page = Region(place.sheet)
+    return text_passage(place.sheet, place.phrase, extent, [page], page)
+
+
+def _supported(locator: Locator, choices: list[Choice], marked: int) -> Locator:
+    """Weigh each condition by how many of the other records bear it out."""
+    conditions = []
+    for condition in locator.conditions:
+        support = (sum(condition in c.met for c in choices) + marked) / (len(choices) + marked)
+        if support >= _BORNE_OUT:
+            conditions.append(replace(condition, weight=condition.weight * support**3))
+    if not any(isinstance(condition, Spatial) for condition in conditions):
         return locator
+    return replace(locator, conditions=tuple(conditions))
+
+
+def _deciding(search: Search, place: Place) -> set[Condition]:
+    """Return the conditions that tell a marked value from a rival that comes too near."""
+    choices = search.choices(place.scope, 0)
+    own = next((choice for choice in choices if choice.phrase is place.phrase), None)
+    if own is None:
+        return set()
+    rivals = [c for c in choices if c.text != own.text and c.score > _NEAR * own.score]
+    if not rivals:
+        return set()
+    return set(own.met) - set(max(rivals, key=lambda choice: choice.score).met)
 
 
 def _start(mark: Marked, scope: Scope) -> Phrase:
     """Return the phrase at which a value's text starts: its own, or its paragraph's first."""
     sheet, phrase = mark.sheet, mark.host
-    if scope.match is None or phrase.x0 > mark.first.x0 - 1 and mark.first.x1 > phrase.x1 - 1:
+    if scope.match is None or mark.first.text == phrase.text:
         return phrase
     if is_plain_label(phrase.text.partition(mark.first.text)[0].strip()):
         return phrase
@@ -214,7 +296,8 @@ def _start(mark: Marked, scope: Scope) -> Phrase:
     line = phrase
     while line not in starts and (above := sheet.beside(line, "above")):
         size = line.style.size
-        if line.baseline - above.baseline > 1.5 * size or above.x1 < line.x1 - 6 * size or len(above.words) < 5:
+        full = above.x1 >= line.x1 - _RAGGED * size and len(above.words) >= _FULL_LINE
+        if not full or line.baseline - above.baseline > _WRAPPED * size:
             break
         line = above
     return line if line in starts else phrase
@@ -237,34 +320,46 @@ def _finds(search: Search, place: Place) -> bool:
     )
 
 
+def _finds_all(locator: Locator, places: list[Place]) -> bool:
+    search = Search(locator)
+    return all(_finds(search, place) for place in places)
+
+
 def _tests(places: list[Place]) -> tuple[Condition, ...]:
+    """Return the tests of style and kind that the marked values pass."""
     starts = [place.mark.first for place in places]
     texts = [place.mark.text for place in places]
     sheet = places[0].sheet
-    rare = sum(phrase.style == starts[0].style for phrase in sheet.phrases) <= 3
-    tests: list[Test] = [style_of(starts, sheet.book.scale, weight=1.5 if rare else 1.0)]
+    rare = sum(phrase.style == starts[0].style for phrase in sheet.phrases) <= _RARE
+    tests: list[Test] = [style_of(starts, sheet.book.scale, weight=_TELLING if rare else _USUAL)]
     if (colour := colour_of(starts)) not in ("", "#000000"):
-        tests.append(HasStyle(colour=colour, weight=0.4))
+        tests.append(HasStyle(colour=colour, weight=_COLOUR))
     kinds = tuple(dict.fromkeys(map(broad_kind, texts)))
     if "text" in kinds or "code" in kinds:
         kinds = kinds_of(texts)
     exact = builtin().common_kind(texts)
     if exact in ("email", "url", "iban", "phone"):
         kinds = (exact,)
-    tests.append(IsConcept(is_=kinds, weight={"text": 0.6, "code": 0.5}.get(kinds[0], 1.5)))
+    tests.append(IsConcept(is_=kinds, weight=_KIND_WEIGHTS.get(kinds[0], _TELLING)))
     return tuple(tests)
 
 
 def _ranked(condition: Spatial, locator: Locator, places: list[Place]) -> Spatial | None:
     """Return a condition, with its rank filled in, if it holds of every marked value."""
-    sign = 1 if condition.pick > 0 else -1
-    picks = [sign * n for n in range(1, _FURTHEST + 1)] if abs(condition.pick) == RANK else [condition.pick]
+    picks = [condition.pick]
+    if abs(condition.pick) == RANK:
+        picks = [rank * condition.pick // RANK for rank in range(1, _FURTHEST + 1)]
     for pick in picks:
         ranked = replace(condition, pick=pick)
         search = Search(replace(locator, conditions=(ranked, *locator.conditions)))
-        if all(any(c.phrase is p.phrase and ranked in c.met for c in search.choices(p.scope, ranked.weight)) for p in places):
-            return replace(ranked, weight=ranked.weight / (1 + 0.25 * (abs(pick) - 1) * (pick != 0)))
+        if all(_meets(search, place, ranked) for place in places):
+            return replace(ranked, weight=ranked.weight / (1 + _PER_RANK * max(abs(pick) - 1, 0)))
     return None
+
+
+def _meets(search: Search, place: Place, condition: Spatial) -> bool:
+    choices = search.choices(place.scope, condition.weight)
+    return any(choice.phrase is place.phrase and condition in choice.met for choice in choices)
 
 
 def _pruned(locator: Locator) -> Locator:
@@ -274,29 +369,35 @@ def _pruned(locator: Locator) -> Locator:
     for condition in sorted(locator.conditions, key=lambda c: -c.weight):
         if isinstance(condition, Spatial):
             to = condition.reference()
-            if counts.total() >= _MOST_PLACES or counts[to] >= (4 if to == "the key" else 2):
+            on_key = not (condition.label or condition.concept or condition.field or condition.page)
+            if counts.total() >= _MOST_PLACES or counts[to] >= (_ON_KEY if on_key else _ON_OTHER):
                 continue
             counts[to] += 1
         kept.append(condition)
     return replace(locator, conditions=tuple(sorted(kept, key=lambda c: isinstance(c, Test))))
 
 
-def _balanced(locator: Locator, repeats: bool) -> Locator:
+def _main(locator: Locator) -> Spatial:
+    return max((c for c in locator.conditions if isinstance(c, Spatial)), key=lambda c: c.weight)
+
+
+def _balanced(locator: Locator, optional: bool) -> Locator:
     """Set the threshold. A value's own label nearly suffices.
 
-    In a form, so does all else together, for a label may be reworded. Among repeating records, a
-    label is missing because its value is.
+    In a form, so does all else together, for a label may be reworded. The label of an optional
+    value is missing because the value is.
     """
-    own = max((c for c in locator.conditions if isinstance(c, Spatial)), key=lambda c: c.weight)
+    own = _main(locator)
     tests = sum(c.weight for c in locator.conditions if isinstance(c, Test))
     total = sum(c.weight for c in locator.conditions)
-    if own.weight < 0.6 * OWN_LABEL:
-        return replace(locator, least=min(tests + 0.2 * (total - tests), 0.62 * total))
+    if own.weight < _LEADS * OWN_LABEL:
+        least = min(tests + _SOME_PLACES * (total - tests), _MOST_OF_ALL * total)
+        return replace(locator, least=least)
     rest = sum(
         c.weight
         for c in locator.conditions
         if not (isinstance(c, Spatial) and c.reference() == own.reference())
     )
-    weight = max(own.weight, (1.0 if repeats else 0.7) * rest)
+    weight = max(own.weight, rest if optional else _STANDS_IN * rest)
     conditions = tuple(replace(c, weight=weight) if c is own else c for c in locator.conditions)
-    return replace(locator, conditions=conditions, least=weight + min(0.1 * rest, 0.55))
+    return replace(locator, conditions=conditions, least=weight + min(rest / 10, _BESIDES))

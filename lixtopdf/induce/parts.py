@@ -19,8 +19,24 @@ _TRIED_ON, _TRIED = 40, 40
 # How many stretches of text around a value are tried, and how many ways to arrive at each.
 _WINDOWS, _WAYS = 8, 6
 _SIGNS_BEFORE, _SIGNS_AFTER = re.compile(r"[\W_]+$"), re.compile(r"[\W_]+")
+_BRACKETS = frozenset("()[]（）")
+# In characters: a longer run of digits may be an identifier, and a longer value has no set shape.
+_FIGURE, _SHAPED = 4, 24
+
+# What each way to cut costs: the more readily it breaks on another text, the more.
+_LABEL, _SIGN, _WORDS, _UNLED = 0.6, 0.9, 1.1, 1.7
+_RUN, _KIND, _CODE, _NO_DIGITS, _SHAPE, _CHARACTERS = 0.8, 0.9, 1.5, 1.9, 2.2, 5.0
+_ALL_BUT, _ONE_FIGURE, _ONE_WORD, _SEVERAL_WORDS, _INNER = 1.2, 1.3, 2.0, 3.0, 0.5
+_STEP, _SLIGHTLY = 0.1, 0.01
+# What it adds to take the nth instance, or the nth delimiter.
+_RANKS = {1: 0.0, -1: 0.1, 2: 0.4, -2: 0.5, 3: 0.7}
+_END_RANKS = {1: 0.0, -1: 0.15, 2: 0.5, -2: 0.6, 3: 0.8}
+# What it adds if every look-alike gives an odd value, and how odd it is to give none.
+_IRREGULAR, _MISSING = 8.0, 0.6
 
 Option = tuple[float, dict[str, Any]]
+"""A cost, and attributes of a `Part`."""
+Delimiter = tuple[float, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +62,8 @@ def learn_part(examples: list[tuple[Passage, Span | None]], others: list[Passage
         ends += [o for o in _ends(passage.text, stop, texts) if o not in ends]
         middles += [o for o in _middles(passage, start, stop) if o not in middles]
     # A label that leads up to the value is surer than counting from the start of the text.
-    if any(str(attributes.get("after", " "))[0].isalpha() and cost < 1.7 for cost, attributes in starts):
-        starts[0] = (1.7, {})
+    if any(cost < _UNLED and found["after"][0].isalpha() for cost, found in starts[1:]):
+        starts[0] = (_UNLED, {})
     starts = _holding(starts, marked)
     windows = _holding([(a + b, x | y) for (a, x), (b, y) in product(starts, ends)], marked)
     rules = [(a + b, x | y) for (a, x), (b, y) in product(windows, middles)]
@@ -86,11 +102,11 @@ def _irregularity(part: Part, marked: list[tuple[Passage, Span]], others: list[P
     for passage in others:
         text = passage.text
         if (span := passage.part(part)) is None:
-            faults += 0.6
+            faults += _MISSING
             continue
         faults += broad_kind(text[span[0] : span[1]]) not in kinds
         faults += sum(side not in borders for side in _borders(text, span)) / 2
-    return 8 * faults / len(others)
+    return _IRREGULAR * faults / len(others)
 
 
 def _borders(text: str, span: Span) -> tuple[tuple[str, str], tuple[str, str]]:
@@ -105,71 +121,82 @@ def _borders(text: str, span: Span) -> tuple[tuple[str, str], tuple[str, str]]:
 def _label_cost(label: str, others: list[str]) -> float | None:
     """Words are a label if they are worded as one, or if the look-alikes have them too."""
     having = Counter(text for text in others if any(occurrences(label, text)))
-    if len(having) > 1 and 2 * having.total() >= len(others):
-        return 0.6 - 0.02 * label.count(" ")
-    if is_plain_label(label):
-        return 0.6 - 0.02 * label.count(" ")
-    return 1.1 + 0.1 * label.count(" ") if len(set(others)) <= 1 else None
+    if is_plain_label(label) or (len(having) > 1 and 2 * having.total() >= len(others)):
+        return _LABEL - 2 * _SLIGHTLY * label.count(" ")
+    return _WORDS + _STEP * label.count(" ") if len(set(others)) <= 1 else None
+
+
+def _labels(labels: list[str], others: list[str]) -> list[Delimiter]:
+    return [(cost, label) for label in labels if (cost := _label_cost(label, others))]
+
+
+def _signs(found: re.Match[str] | None, nearest: int) -> list[Delimiter]:
+    """Return the punctuation beside a value: as it is, without its spaces, and the nearest sign."""
+    if not (found and (bare := found[0].strip())):
+        return []
+    # A space tells a dash from a hyphen, but a bracket is one with or without it.
+    spaced = bare if bare in _BRACKETS else found[0]
+    return [(_SIGN, spaced), (_SIGN + _STEP, bare), (_SIGN + 1.5 * _STEP, bare[nearest])]
 
 
 def _starts(text: str, start: int, others: list[str]) -> Iterator[Option]:
     before = text[:start]
-    marks: list[tuple[float | None, str]] = [(_label_cost(w, others), w) for w in last_words(before)]
-    if (signs := _SIGNS_BEFORE.search(before)) and signs[0].strip():
-        marks += [(0.9, signs[0]), (1.0, signs[0].strip()), (1.05, signs[0].strip()[-1])]
+    marks = _labels(last_words(before), others) + _signs(_SIGNS_BEFORE.search(before), -1)
     # A label further back still narrows the search.
-    marks += [(c and c + 0.2, w) for w in first_words(text)[:1] if (c := _label_cost(w, others))]
+    marks += [(cost + 2 * _STEP, label) for cost, label in _labels(first_words(text)[:1], others)]
     for cost, mark in marks:
         places = list(occurrences(mark, text))
         nth = sum(stop <= start for _, stop in places)
-        if cost is not None and nth:
-            for needed in (False, True):
-                yield cost + 0.3 * (nth > 1) + 0.01 * needed, {"after": mark, "after_nth": nth, "needed": needed}
-                back = nth - len(places) - 1
-                yield cost + 0.2 + 0.2 * (back < -1), {"after": mark, "after_nth": back, "needed": needed}
+        back = nth - len(places) - 1
+        counts = ((nth, 3 * _STEP * (nth > 1)), (back, 2 * _STEP * (1 + (back < -1))))
+        for (count, extra), needed in product(counts if nth else (), (False, True)):
+            attributes = {"after": mark, "after_nth": count, "needed": needed}
+            # What stands in brackets is absent without them.
+            yield cost + extra + _SLIGHTLY * (needed != (mark in _BRACKETS)), attributes
 
 
 def _ends(text: str, stop: int, others: list[str]) -> Iterator[Option]:
     after = text[stop:]
     signs = _SIGNS_AFTER.match(after)
-    marks: list[tuple[float | None, str]] = [(_label_cost(w, others), w) for w in first_words(after)]
-    if signs and signs[0].strip():
-        marks += [(0.9, signs[0]), (1.0, signs[0].strip()), (1.05, signs[0].strip()[0])]
-        marks += [(c - 0.05, signs[0].lstrip() + w) for c, w in marks[:3] if c and w[0].isalpha()]
-    for cost, mark in marks:
-        if cost is not None:
-            for nth, extra in ((1, 0.0), (-1, 0.15), (2, 0.5), (-2, 0.6), (3, 0.8)):
-                yield cost + extra, {"before": mark, "before_nth": nth}
+    labels = _labels(first_words(after), others)
+    marks = labels + _signs(signs, 0)
+    if signs and (lead := signs[0].lstrip()):
+        marks += [(cost - _STEP / 2, lead + label) for cost, label in labels if label[0].isalpha()]
+    for (cost, mark), (nth, extra) in product(marks, _END_RANKS.items()):
+        yield cost + extra, {"before": mark, "before_nth": nth}
 
 
 def _middles(passage: Passage, start: int, stop: int) -> Iterator[Option]:
+    """Yield the ways to pick a value out of the text between its delimiters."""
     value = passage.text[start:stop]
-    ontology = builtin()
-    places = ((1, 0.0), (-1, 0.1), (2, 0.4), (-2, 0.5), (3, 0.7))
-    kind = ontology.kind_of(value)
-    if kind != "text":
-        lineage = ontology.lineage(kind)
-        for rank, concept in enumerate(lineage[::-1] if lineage[-1] == "number" else lineage):
-            for nth, extra in places:
-                # A bare run of digits may be an identifier, whose form varies.
-                cost = 1.5 if concept == "code" or (value.isdigit() and len(value) > 4) else 0.9
-                yield cost + 0.1 * rank + extra, {"concept": concept, "nth": nth}
-    if len({word.style for _, word, _ in passage.spans()}) > 1:
-        for nth, extra in places:
-            yield 0.8 + extra, {"run": nth}
-    count, words = len(value.split()), len(passage.text.split())
-    first = len(passage.text[:start].split()) + 1
-    last = first + count - 1
-    fixed = 1.3 if count == 1 and kind != "text" else 2.0 if count == 1 else 3.0
-    yield fixed, {"words": (1, count)}
-    yield fixed + 0.05, {"words": (-count, -1)}
-    yield fixed + 0.5, {"words": (first, last)}
-    yield fixed + 0.55, {"words": (first - words - 1, last - words - 1)}
-    for skipped, dropped in {(first - 1, words - last), (first - 1, 0), (0, words - last), (1, 0), (0, 1)}:
-        yield 1.2 + 0.3 * (skipped + dropped), {"words": (skipped + 1, -dropped - 1)}
-    if len(value) <= 24:
-        for nth, extra in places:
-            yield 2.2 + extra, {"regex": shape_of(value), "nth": nth}
-    yield 1.9, {"regex": r"^\D+"}
-    yield 1.9, {"regex": r"\D+$"}
-    yield 5.0, {"regex": f"^.{{{start}}}(.{{1,{stop - start}}})"}
+    kind = builtin().kind_of(value)
+    lineage = builtin().lineage(kind) if kind != "text" else ()
+    styled = len({word.style for _, word, _ in passage.spans()}) > 1
+    for nth, extra in _RANKS.items():
+        for rank, concept in enumerate(lineage[::-1] if "number" in lineage else lineage):
+            # A bare run of digits may be an identifier, whose form varies.
+            varies = concept == "code" or (value.isdigit() and len(value) > _FIGURE)
+            cost = (_CODE if varies else _KIND) + _STEP * rank
+            yield cost + extra, {"concept": concept, "nth": nth}
+        if styled:
+            # Figures are shrunk to fit their cells, so their kind is surer than their style.
+            yield (_RUN if kind == "text" else _KIND + _STEP / 2) + extra, {"run": nth}
+        if len(value) <= _SHAPED:
+            yield _SHAPE + extra, {"regex": shape_of(value), "nth": nth}
+    yield from _by_words(passage.text, start, value, kind)
+    yield _NO_DIGITS, {"regex": r"^\D+"}
+    yield _NO_DIGITS, {"regex": r"\D+$"}
+    yield _CHARACTERS, {"regex": f"^.{{{start}}}(.{{1,{stop - start}}})"}
+
+
+def _by_words(text: str, start: int, value: str, kind: str) -> Iterator[Option]:
+    count, words = len(value.split()), len(text.split())
+    skipped = len(text[:start].split())
+    dropped = words - skipped - count
+    cost = _SEVERAL_WORDS if count > 1 else _ONE_WORD if kind == "text" else _ONE_FIGURE
+    yield cost, {"words": (1, count)}
+    yield cost + _STEP / 2, {"words": (-count, -1)}
+    yield cost + _INNER, {"words": (skipped + 1, skipped + count)}
+    yield cost + _INNER + _STEP / 2, {"words": (-dropped - count, -dropped - 1)}
+    for first, last in sorted({(skipped, dropped), (skipped, 0), (0, dropped), (1, 0), (0, 1)}):
+        yield _ALL_BUT + 3 * _STEP * (first + last), {"words": (first + 1, -last - 1)}

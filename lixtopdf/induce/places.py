@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import hypot
+from itertools import chain, islice
 
 from lixtopdf.extract.frames import edge_of
+from lixtopdf.extract.passages import ENUMERATOR
+from lixtopdf.extract.rows import Match
 from lixtopdf.extract.search import Scope
 from lixtopdf.extract.sheets import SAME_ROW, Sheet
-from lixtopdf.extract.spatial import label_hits
+from lixtopdf.extract.spatial import box_mate, label_hits, remoteness
 from lixtopdf.extract.texts import MORE, broad_kind
 from lixtopdf.induce.labels import (
     CERTAIN,
@@ -29,15 +31,37 @@ from lixtopdf.wrapper.model import Alignment
 
 OWN_LABEL = 4.0
 """The weight of the label that a reader takes for the value's own."""
-_EDGES: dict[Alignment, str] = {"left": "same-start", "right": "same-end", "centre": "same-centre"}
-_TOWARDS = {
-    "left": (("after",), ("overlap",)),
-    "right": (("before",), ("overlap",)),
-    "above": (("overlap",), ("after",)),
-    "below": (("overlap",), ("before",)),
-}
 RANK = 99
 """A stand-in for `pick`, which is then set to the value's rank."""
+PROSE = 7
+"""In words: a longer value is running text."""
+# The weights of the other evidence. A count from the key outlasts more changes than an offset.
+_STRONG, _FAIR, _OFFSET, _WEAK = 1.5, 1.0, 0.8, 0.6
+# How many texts away a label is looked for on each side.
+_STEPS = {"left": 3, "right": 1, "above": 4, "below": 1}
+# How many labels around a value are proposed, and among how many texts an offset's is looked for.
+_LABELS, _SURROUNDINGS = 3, 40
+# In font sizes: how much further from its label a value may stand than in the sample.
+_SLACK_ACROSS, _SLACK_DOWN = 6.0, 1.5
+# In font sizes: a label further above a value is not clearly its own.
+_JUST_ABOVE = 3.2
+# How likely a text is to be a value's own label: when it is next to it on the left, at the least
+# when it is taken for one, when every record has it, and when it is itself a value.
+_ADJACENT, _OWNED, _REPEATED, _A_VALUE = 0.95, 0.3, 0.4, 0.2
+# As a ratio of font sizes: a bold value so much larger than its neighbour is a title.
+_TITLE = 1.15
+# In records: with so many keys in one line, each record is a column.
+_COLUMNS = 3
+# In font sizes: the least offset. It tells "at the same edge" from "at no offset".
+_NO_OFFSET = 0.01
+_EDGES: dict[Alignment, str] = {"left": "same-start", "right": "same-end", "centre": "same-centre"}
+_OVERLAP, _BEFORE, _AFTER = ("overlap",), ("before",), ("after",)
+_TOWARDS = {
+    "left": (_AFTER, _OVERLAP),
+    "right": (_BEFORE, _OVERLAP),
+    "above": (_OVERLAP, _AFTER),
+    "below": (_OVERLAP, _BEFORE),
+}
 
 
 @dataclass(slots=True)
@@ -58,75 +82,145 @@ class Place:
         near, phrase = THICKNESS * self.phrase.style.size / 2, self.phrase
         others = [p for side in ("above", "below") if (p := self.sheet.beside(phrase, side))]
         usual: Alignment = "right" if broad_kind(phrase.text) == "number" else "left"
-        return max(
-            _EDGES,
-            key=lambda a: (
-                sum(abs(edge_of(p, a) - edge_of(phrase, a)) <= near for p in others),
-                a == usual,
-            ),
-        )
+
+        def shared(align: Alignment) -> tuple[int, bool]:
+            edge = edge_of(phrase, align)
+            return sum(abs(edge_of(p, align) - edge) <= near for p in others), align == usual
+
+        return max(_EDGES, key=shared)
+
+
+@dataclass(frozen=True, slots=True)
+class _Neighbour:
+    """A text that may be a value's label, so many texts away on one side."""
+
+    phrase: Phrase
+    label: str
+    side: str
+    step: int
+
+
+def row_label(place: Place) -> Spatial | None:
+    """Where each record is a column, return the condition that a value is in its label's row."""
+    match, sheet, phrase = place.scope.match, place.sheet, place.phrase
+    if match is None or match.spot.sheet is not sheet:
+        return None
+    key = match.spot.phrase
+    keys = [p for p in sheet.row(key) if p.words[0] in sheet.rows and p.style == key.style]
+    own = [p for p in keys if any(p.x0 < c.x1 and p.x1 > c.x0 for c in match.spot.cells.values())]
+    if len(keys) < _COLUMNS * max(len(own), 1) or phrase.baseline < key.baseline:
+        return None
+    stub = [p for p in sheet.row(phrase) if p.x1 < keys[0].x0 + key.style.size and p is not phrase]
+    labels = [label for p in stub if (label := wording_of(p.text))]
+    if not labels:
+        return None
+    return Spatial(label=max(labels, key=len), x=_AFTER, y=_OVERLAP, weight=OWN_LABEL)
 
 
 def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[Spatial]:
     """Yield the conditions that tie a value to labels. Where records repeat, so do their labels."""
-    sheet, phrase, value = place.sheet, place.phrase, place.mark.first
-    least = 0.0 if repeats else POSSIBLE
-    inline = list(_inline(place, wording, repeats))
-    yield from inline
-    own = max((c.weight for c in inline), default=0.0) >= OWN_LABEL
-    found: list[tuple[float, Spatial]] = []
-    for side, (x, y) in _TOWARDS.items():
-        other: Phrase | None = phrase
-        for step in range(1, {"left": 40 if _is_transposed(place) else 4, "above": 5}.get(side, 2)):
-            if (other := other and _next(sheet, other, phrase, side)) is None:
-                break
-            if not (label := wording_of(other.text)):
-                continue
-            figures = step > 1 and side == "above" and broad_kind(value.text) != "text"
-            sure = wording.likelihood(label, sheet, other, value if step == 1 or figures else None)
-            if sure < least or (not sure and step > 1 and not _is_transposed(place)) or place.mark.touches(sheet, other):
-                continue
-            gap = max(phrase.x0 - other.x1, other.x0 - phrase.x1, phrase.y0 - other.y1, other.y0 - phrase.y1)
-            reach = (gap + (phrase.x1 - phrase.x0 if side == "left" else 0)) / other.style.size
-            condition = Spatial(
-                label=label,
-                concept=concept_of(label) if not label.endswith(MORE) else "",
-                x=x,
-                y=y,
-                pick=RANK,
-                alike=side == "above" and step > 1,
-                within=round(reach + (6 if side in ("left", "right") else 1.5), 1) if step == 1 else None,
-                weight=1.0 if side in ("left", "above") else 0.6,
-            )
-            if side == "left" and step == 1:
-                sure = 0.2 if _is_a_value_too(sheet, other, phrase) else max(sure, 0.95 * (sure > 0))
-            elif sure < CERTAIN and value.style.bold and (other.style.bold or value.style.size > 1.15 * other.style.size or other.words[0] in sheet.furniture):
-                sure = 0.3  # A title has no label.
-            found.append((_ownership(side, step, max(sure, 0.4 * repeats), label, other, phrase), condition))
-            if side == "left" and repeats and place.scope.match:
-                # Where each record is a column, its row's label is any number of cells away.
-                if other is sheet.row(phrase)[0] and _is_transposed(place):
-                    own = True
-                    yield replace(condition, pick=0, within=None, weight=OWN_LABEL)
-    found.sort(key=lambda pair: -pair[0])
-    for rank, (ownership, condition) in enumerate(found[:3]):
-        primary = rank == 0 and not own and ownership >= 0.3
-        yield replace(condition, weight=OWN_LABEL) if primary else condition
+    inline = _inline(place, wording, repeats)
+    owned = inline is not None and inline.weight >= OWN_LABEL
+    if inline:
+        yield inline if repeats else _in_section(inline, place.phrase, place, wording)
+    rated = [
+        (ownership, neighbour)
+        for neighbour in _neighbours(place)
+        if (ownership := _ownership(neighbour, place, wording, repeats)) is not None
+    ]
+    rated.sort(key=lambda pair: -pair[0])
+    for ownership, neighbour in rated[:_LABELS]:
+        condition = _towards(neighbour, place.phrase)
+        if not owned and ownership >= _OWNED:
+            owned, condition = True, replace(condition, weight=OWN_LABEL)
+            if not repeats:
+                condition = _in_section(condition, neighbour.phrase, place, wording)
+            elif neighbour.side == "left" and neighbour.step > 1:
+                # A count along the row goes wrong at an empty cell, and a distance does not.
+                em = neighbour.phrase.style.size
+                offset = _offset(place, neighbour.phrase, em, OWN_LABEL)
+                yield replace(offset, label=neighbour.label)
+        yield condition
     if not repeats:
         yield from _offsets(place, wording)
+        yield from () if owned else _adjacent_lines(place, wording)
 
 
-def _is_transposed(place: Place) -> bool:
-    match = place.scope.match
-    return match is not None and any(getattr(c, "of", "") == "start" and c.tag == "text" for c in match.filter.conditions)
+def _neighbours(place: Place) -> Iterator[_Neighbour]:
+    sheet = place.sheet
+    for side, steps in _STEPS.items():
+        other = place.phrase
+        for step in range(1, steps + 1):
+            if (following := _next(sheet, other, place.phrase, side)) is None:
+                break
+            other = following
+            if (label := wording_of(other.text)) and not place.mark.touches(sheet, other):
+                yield _Neighbour(other, label, side, step)
 
 
 def _next(sheet: Sheet, other: Phrase, phrase: Phrase, side: str) -> Phrase | None:
-    """Return the next text in a direction, keeping to the value's own column or row."""
+    """Return the next text in a direction, keeping to the value's own column, box or row."""
     if side in ("left", "right"):
         return sheet.beside(other, side)
-    probe = replace(other, x0=phrase.x0, x1=phrase.x1, style=phrase.style)
-    return sheet.beside(probe, side)
+    found = sheet.beside(replace(other, x0=phrase.x0, x1=phrase.x1, style=phrase.style), side)
+    boxed = box_mate(sheet, phrase, side) if side == "above" and other is phrase else None
+    return boxed if boxed and (found is None or found.y1 < boxed.y0) else found
+
+
+def _towards(neighbour: _Neighbour, value: Phrase) -> Spatial:
+    other, side, label = neighbour.phrase, neighbour.side, neighbour.label
+    if side in ("left", "right"):
+        gap, slack = max(value.x1 - other.x1, other.x0 - value.x1), _SLACK_ACROSS
+    else:
+        gap, slack = max(value.y0 - other.y1, other.y0 - value.y1), _SLACK_DOWN
+    x, y = _TOWARDS[side]
+    return Spatial(
+        label=label,
+        concept="" if label.endswith(MORE) else concept_of(label),
+        x=x,
+        y=y,
+        pick=RANK,
+        alike=side == "above" and neighbour.step > 1,
+        within=round(gap / other.style.size + slack, 1) if neighbour.step == 1 else None,
+        weight=_FAIR if side in ("left", "above") else _WEAK,
+    )
+
+
+def _ownership(near: _Neighbour, place: Place, wording: Wording, repeats: bool) -> float | None:
+    """Return how likely a reader is to take a text for the value's label, if it is one at all."""
+    sheet, value, other = place.sheet, place.mark.first, near.phrase
+    adjacent = near.step == 1
+    heads_figures = near.side == "above" and broad_kind(value.text) != "text"
+    sure = wording.likelihood(
+        near.label, sheet, other, value if adjacent or heads_figures else None
+    )
+    if wording.is_value(near.label) or (sure < POSSIBLE and not (repeats and adjacent)):
+        return None
+    if near.side == "left" and adjacent:
+        is_value = _is_a_value_too(sheet, other, place.phrase)
+        sure = _A_VALUE if is_value else sure and max(sure, _ADJACENT)
+    elif sure < CERTAIN and _is_title(value, other, sheet):
+        sure = _OWNED
+    return max(sure, _REPEATED if repeats else 0.0) * _nearness(near, place.phrase)
+
+
+def _nearness(near: _Neighbour, value: Phrase) -> float:
+    """Return, from 0 to 1, how much a label's place speaks for its being the value's own."""
+    has_value = ":" + MORE in near.label
+    if near.side == "left":
+        return (1.0 if near.step == 1 else 0.45) * (0.5 if has_value else 1.0)
+    if near.side != "above" or has_value:
+        return 0.1
+    close = value.baseline - near.phrase.baseline < _JUST_ABOVE * value.style.size
+    return (0.9 if near.step == 1 else 0.4) * (1.0 if close else 0.5)
+
+
+def _is_title(value: Phrase, other: Phrase, sheet: Sheet) -> bool:
+    """A title has no label. Small capitals over a bold value are one, though."""
+    if not value.style.bold or broad_kind(value.text.replace(" ", "")) == "number":
+        return False
+    larger = value.style.size > _TITLE * other.style.size
+    return other.style.bold or larger or other.words[0] in sheet.furniture
 
 
 def _is_a_value_too(sheet: Sheet, left: Phrase, value: Phrase) -> bool:
@@ -136,120 +230,172 @@ def _is_a_value_too(sheet: Sheet, left: Phrase, value: Phrase) -> bool:
         return False
     if broad_kind(own.text) != "text" or sheet.beside(own, "left") is not upper:
         return False
-    return upper.style == own.style != value.style and abs(upper.baseline - own.baseline) < own.style.size
+    level = abs(upper.baseline - own.baseline) < own.style.size
+    return level and upper.style == own.style != value.style
 
 
-def _ownership(side: str, step: int, sure: float, label: str, other: Phrase, value: Phrase) -> float:
-    """Return how likely a reader is to take a label for the value's own."""
-    if side == "left":
-        return sure * (1.0 if step == 1 else 0.45) * (0.5 if ":" + MORE in label else 1)
-    if side != "above" or ":" + MORE in label:
-        return 0.1 * sure
-    lines = (value.baseline - other.baseline) / value.style.size
-    return sure * (0.9 if step == 1 else 0.4) * (1.0 if lines < 3.2 else 0.5)
+def _in_section(condition: Spatial, label: Phrase, place: Place, wording: Wording) -> Spatial:
+    """Tell a label that the page has several times by the title that it comes after."""
+    sheet = place.sheet
+    if len(label_hits(condition, sheet)) < 2:
+        return condition
+    earlier = [p for p in sheet.phrases if p.baseline < label.y0][::-1]
+    titles = (p for p in earlier if wording.is_title(sheet, p))
+    others = (p for p, _ in _landmarks(place, wording) if p.baseline < label.y0)
+    for title in chain(islice(titles, 1), islice(others, 1)):
+        narrowed = replace(condition, under=wording_of(title.text))
+        if [hit.phrase for hit in label_hits(narrowed, sheet)] == [label]:
+            return narrowed
+    return condition
 
 
-def _inline(place: Place, wording: Wording, repeats: bool) -> Iterator[Spatial]:
-    """Yield the labels that stand in the value's own phrase."""
+def _inline(place: Place, wording: Wording, repeats: bool) -> Spatial | None:
+    """Return the condition for a label that stands in the value's own phrase."""
     sheet, phrase, value = place.sheet, place.phrase, place.mark.first
     before, found, after = phrase.text.partition(value.text)
     if not found:
         before, after = phrase.text, ""
-    start = first_words(before) if before[:1].isalpha() else []
-    for options, x in ((last_words(before), "after"), (start, "after"), (first_words(after), "before")):
+    if repeats and ENUMERATOR.fullmatch(item := before.strip()):
+        return Spatial(label=item, x=_AFTER, y=_OVERLAP, pick=1, weight=OWN_LABEL)
+
+    def merit(label: str) -> tuple[float, int]:
         # All that stands before a colon is the label. Other words may hold data, so few are taken.
-        ranked = [
-            (wording.likelihood(label, sheet, phrase, value), len(label) * (1 if is_plain_label(label) or repeats else -1), label)
-            for label in options
-        ]
-        sure, _, label = max(ranked, default=(0.0, 0, ""))
-        if label and not wording.is_marked(sheet, phrase, label) and (repeats or sure >= POSSIBLE or before.strip() == label):
-            leads = phrase.text.startswith(label) and (sure >= CERTAIN or broad_kind(value.text) != "text")
-            yield Spatial(
-                label=label,
-                concept=concept_of(label) if x == "after" else "",
-                x=(x,),
-                y=("overlap",),
-                inline=not leads,
-                pick=1,
-                weight=OWN_LABEL if x == "after" or not before.strip() or not any(map(str.isalpha, before)) else 1.5,
-            )
-            return
+        length = len(label) if repeats or is_plain_label(label) else -len(label)
+        return wording.likelihood(label, sheet, phrase, value), length
+
+    start = first_words(before) if before[:1].isalpha() else []
+    for options, x in (
+        (last_words(before), _AFTER),
+        (start, _AFTER),
+        (first_words(after), _BEFORE),
+    ):
+        label = max(options, key=merit, default="")
+        if not label or wording.is_marked(sheet, phrase, label):
+            continue
+        sure, _ = merit(label)
+        if not (repeats or sure >= POSSIBLE or before.strip() == label):
+            continue
+        clear = sure >= CERTAIN or broad_kind(value.text) != "text"
+        return Spatial(
+            label=label,
+            concept=concept_of(label) if x == _AFTER else "",
+            x=x,
+            y=_OVERLAP,
+            inline=not (clear and phrase.text.startswith(label)),
+            pick=1,
+            weight=_STRONG if x == _BEFORE and any(map(str.isalpha, before)) else OWN_LABEL,
+        )
+    return None
 
 
-def _offset(place: Place, reference: Boxed, em: float, **to: object) -> Spatial:
+def _offset(place: Place, reference: Boxed, em: float, weight: float = _OFFSET) -> Spatial:
     align = place.align
-    dx = (edge_of(place.phrase, align) - edge_of(reference, align)) / em
-    dy = (place.phrase.y1 - reference.y1) / em
-    condition = Spatial(x=(_EDGES[align],), y=("overlap",), dx=round(dx, 1) or 0.01, dy=round(dy, 1))
-    return replace(condition, **to)  # type: ignore[arg-type]
+    dx = round((edge_of(place.phrase, align) - edge_of(reference, align)) / em, 1) or _NO_OFFSET
+    dy = round((place.phrase.y1 - reference.y1) / em, 1)
+    return Spatial(x=(_EDGES[align],), y=_OVERLAP, dx=dx, dy=dy, weight=weight)
+
+
+def _landmarks(place: Place, wording: Wording) -> Iterator[tuple[Phrase, str]]:
+    """Yield the labels around a value that the page has only once, the nearest first."""
+    sheet, phrase = place.sheet, place.phrase
+    for other in sorted(sheet.phrases, key=lambda p: remoteness(p, phrase))[:_SURROUNDINGS]:
+        label = wording_of(other.text)
+        # A figure in it may number a box, but may as well be data.
+        if other is phrase or not label or label[-1].isdigit():
+            continue
+        if wording.likelihood(label, sheet, other, None) < LIKELY:
+            continue
+        if len(label_hits(Spatial(label=label), sheet)) == 1:
+            yield other, label
 
 
 def _offsets(place: Place, wording: Wording) -> Iterator[Spatial]:
-    """Yield the value's offsets from the two nearest labels that the page has only once."""
+    """Yield the value's offsets from the two nearest labels."""
+    flush = place.align == "left"
+    steady = (pair for pair in _landmarks(place, wording) if flush or not pair[1].endswith(MORE))
+    for other, label in islice(steady, 2):
+        yield replace(_offset(place, other, other.style.size), label=label)
+
+
+def _adjacent_lines(place: Place, wording: Wording) -> Iterator[Spatial]:
+    """Yield that a value with a line to itself comes just before or after the lines of labels."""
     sheet, phrase = place.sheet, place.phrase
-    count = 0
-    for other in sorted(sheet.phrases, key=lambda p: hypot((p.x0 - phrase.x0) / 4, p.y0 - phrase.y0))[:40]:
-        label = wording_of(other.text)
-        if other is phrase or not label or wording.likelihood(label, sheet, other, None) < LIKELY:
-            continue
-        steady = place.align == "left" or not label.endswith(MORE)
-        if steady and len(label_hits(Spatial(label=label), sheet)) == 1:
-            yield _offset(place, other, other.style.size, label=label, weight=0.8)
-            if (count := count + 1) == 2:
-                return
+    if len(sheet.row(phrase)) > 1:
+        return
+    reach = _JUST_ABOVE * phrase.style.size
+    near = (p for p in _landmarks(place, wording) if abs(p[0].baseline - phrase.baseline) < reach)
+    for other, label in islice(near, 2):
+        y = _AFTER if other.baseline < phrase.baseline else _BEFORE
+        yield Spatial(label=label, y=y, pick=1, weight=_STRONG)
 
 
 def relative_conditions(place: Place) -> Iterator[Spatial]:
     """Yield the conditions that tie a value to its key, to other fields, or to the page."""
     sheet, phrase, match = place.sheet, place.phrase, place.scope.match
-    em = phrase.style.size
     if match is None:
         x, y = sheet.corner
         unit = sheet.book.size * sheet.book.scale
-        yield _offset(place, Box(x, y, x, y + unit), unit, page=True, weight=0.8)
-        yield Spatial(page=True, alike=True, pick=RANK, weight=0.8)
+        yield replace(_offset(place, Box(x, y, x, y + unit), unit), page=True)
+        yield Spatial(page=True, alike=True, pick=RANK, weight=_OFFSET)
     else:
-        key = match.spot.phrase
-        edge = edge_of(key, match.spot.align)
-        if match.spot.sheet is sheet:
-            yield _offset(place, Box(edge, key.y0, edge, key.y1), key.style.size, weight=1.0)
-        yield from _beside(place, match.spot.sheet, key, 1.5)
-        later = match.spot.sheet is not sheet or phrase.baseline > key.baseline + SAME_ROW * em
-        earlier = not later and phrase.baseline < key.baseline - SAME_ROW * em
-        if later or earlier:
-            yield Spatial(y=("after" if later else "before",), alike=True, pick=RANK, weight=1.5)
-        if later:
-            yield Spatial(y=("after",), alike=True, pick=-1, weight=0.5)
+        yield from _from_key(place, match)
     near = sorted(
-        (hypot((p.x0 - phrase.x0) / 4, p.y0 - phrase.y0), name)
-        for name, (home, p) in place.scope.chosen.items()
-        if home is sheet and not (match and p is match.spot.phrase)
+        (remoteness(other, phrase), name)
+        for name, (home, other) in place.scope.chosen.items()
+        if home is sheet and not (match and other is match.spot.phrase)
     )
     for _, name in near[:2]:
-        other = place.scope.chosen[name][1]
+        _, other = place.scope.chosen[name]
         if other is phrase:
             yield Spatial(field=name, x=("equals",), y=("equals",), weight=OWN_LABEL)
             return
-        yield from (replace(c, field=name) for c in _beside(place, sheet, other, 1.0))
+        yield from (replace(c, field=name) for c in _beside(place, sheet, other, _FAIR))
+
+
+def _from_key(place: Place, match: Match) -> Iterator[Spatial]:
+    sheet, phrase, key = place.sheet, place.phrase, match.spot.phrase
+    same_page, apart = match.spot.sheet is sheet, SAME_ROW * phrase.style.size
+    if same_page:
+        edge = edge_of(key, match.spot.align)
+        yield _offset(place, Box(edge, key.y0, edge, key.y1), key.style.size, _FAIR)
+    yield from _beside(place, match.spot.sheet, key, _STRONG)
+    if not same_page or phrase.baseline > key.baseline + apart:
+        yield Spatial(y=_AFTER, alike=True, pick=RANK, weight=_STRONG)
+        yield Spatial(y=_AFTER, alike=True, pick=-1, weight=_FAIR / 2)
+        if len(place.mark.text.split()) > PROSE:
+            # Running text that follows its key may start with a quotation, or in any other way.
+            yield Spatial(y=_AFTER, pick=1, weight=OWN_LABEL)
+    elif phrase.baseline < key.baseline - apart:
+        x = (*_BEFORE, *_OVERLAP) if _heads_from_left(phrase, key, sheet) else ("any",)
+        yield Spatial(x=x, y=_BEFORE, alike=True, pick=RANK, weight=_STRONG)
+
+
+def _heads_from_left(heading: Phrase, key: Phrase, sheet: Sheet) -> bool:
+    """Whether a heading over several keys is flush with the first of them, and not centred."""
+    near = 2 * THICKNESS * key.style.size
+    under = [p for p in sheet.row(key) if p.x0 < heading.x1 and p.x1 > heading.x0]
+    return len(under) > 1 and abs(under[0].x0 - heading.x0) < near < abs(under[-1].x1 - heading.x1)
 
 
 def _beside(place: Place, home: Sheet, other: Phrase, weight: float) -> Iterator[Spatial]:
     """Yield how a value lies in the row or the column of another text."""
-    phrase = place.phrase
-    near = 2 * THICKNESS * phrase.style.size
-    if home is place.sheet and abs(phrase.baseline - other.baseline) < SAME_ROW * phrase.style.size:
-        x = ("after" if phrase.x0 > other.x0 else "before",)
-        yield Spatial(x=x, y=("overlap",), pick=RANK, weight=weight / 2)
-        yield Spatial(x=x, y=("overlap",), alike=True, pick=RANK, weight=weight)
-        if x == ("before",):
-            yield Spatial(x=x, y=("overlap",), pick=-RANK, weight=weight)
+    phrase, size = place.phrase, place.phrase.style.size
+    if home is place.sheet and abs(phrase.baseline - other.baseline) < SAME_ROW * size:
+        x = _AFTER if phrase.x0 > other.x0 else _BEFORE
+        yield Spatial(x=x, y=_OVERLAP, pick=RANK, weight=weight / 2)
+        yield Spatial(x=x, y=_OVERLAP, alike=True, pick=RANK, weight=weight)
+        if x == _BEFORE:
+            yield Spatial(x=x, y=_OVERLAP, pick=-RANK, weight=weight)
         return
-    y = ("after" if home is not place.sheet or phrase.baseline > other.baseline else "before",)
-    flush = [a for a in (place.align, *_EDGES) if abs(edge_of(phrase, a) - edge_of(other, a)) <= near]
+    y = _AFTER if home is not place.sheet or phrase.baseline > other.baseline else _BEFORE
+    flush = [
+        align
+        for align in (place.align, *_EDGES)
+        if abs(edge_of(phrase, align) - edge_of(other, align)) <= 2 * THICKNESS * size
+    ]
     if flush or (phrase.x0 < other.x1 and phrase.x1 > other.x0):
-        x = (_EDGES[flush[0]],) if flush else ("overlap",)
-        if flush and y == ("before",):
-            yield Spatial(x=("overlap",), y=y, alike=True, pick=RANK, weight=weight)
+        x = (_EDGES[flush[0]],) if flush else _OVERLAP
+        if flush and y == _BEFORE:
+            yield Spatial(x=_OVERLAP, y=y, alike=True, pick=RANK, weight=weight)
         yield Spatial(x=x, y=y, pick=RANK, weight=weight)
         yield Spatial(x=x, y=y, alike=True, pick=RANK, weight=weight)

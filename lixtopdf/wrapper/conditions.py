@@ -5,7 +5,7 @@ fails; a locator credits it with the weight of each that it meets.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 NEIGHBOURS = {
     "left": "the text to its left",
@@ -135,10 +135,11 @@ class Alone(Test):
 
 @dataclass(frozen=True, kw_only=True)
 class Indent(Test):
-    """The aligned edge of the text is at one of these distances from the page's leftmost text."""
+    """This edge of the text is at one of these distances from the page's leftmost text."""
 
     tag = "indent"
     at: tuple[float, ...]
+    edge: Literal["left", "right", "centre"] = "left"
     slack: float = 0.5
 
     def quality(self) -> str:
@@ -234,6 +235,8 @@ class Spatial(Condition):
     page: bool = False
     x: tuple[str, ...] = ("any",)
     y: tuple[str, ...] = ("any",)
+    under: str = ""
+    """A title. If the page has it, only the label that comes nearest after it counts."""
     inline: bool = False
     """The label may stand inside a run of text, together with the candidate."""
     pick: int = 0
@@ -262,4 +265,5 @@ class Spatial(Condition):
             self.pick, f"{such} number {self.pick} "
         )
         reach = f", within {self.within:g} font sizes" if self.within is not None else ""
-        return f"it is {rank}{side} {self.reference()}{reach}"
+        under = f" under “{self.under}”" if self.under else ""
+        return f"it is {rank}{side} {self.reference()}{under}{reach}"
