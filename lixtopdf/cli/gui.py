@@ -10,7 +10,7 @@ from lixtopdf.cli.options import PATH
 from lixtopdf.errors import LixtoError
 
 _WITHOUT = "The other commands, such as `lixtopdf run`, work without the window."
-_DEBIAN_PACKAGES = (
+DEBIAN_PACKAGES = (
     "libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 "
     "libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
 )
@@ -69,5 +69,5 @@ def _missing_library(error: Exception) -> LixtoError:
     if isinstance(error, ModuleNotFoundError) or sys.platform != "linux":
         advice = "Install lixtopdf again, with its dependencies."
     else:
-        advice = f"On Debian or Ubuntu, run `sudo apt install {_DEBIAN_PACKAGES}`."
+        advice = f"On Debian or Ubuntu, run `sudo apt install {DEBIAN_PACKAGES}`."
     return LixtoError(f"the window needs a library that is missing ({error}). {advice} {_WITHOUT}")
