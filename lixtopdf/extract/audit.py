@@ -14,7 +14,7 @@ from lixtopdf.extract.leftovers import quoted
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.texts import is_of_kind
 from lixtopdf.spatial.box import around
-from lixtopdf.wrapper.checks import Check, HasChildren, OfKind, Product, Required, Running, Sum
+from lixtopdf.wrapper.checks import Check, HasChildren, OfKind, Product, Required, Running, Sum, Unbroken
 
 _COUNT = re.compile(r"\D?(\d{1,9})\D?")
 
@@ -83,6 +83,14 @@ def _(check: OfKind, records: Records) -> Iterator[Problem]:
                 yield at(f"{check.field} is {quoted(text)}, which is not of the kind {kinds}", value)
 
 
+@breaches.register
+def _(check: Unbroken, records: Records) -> Iterator[Problem]:
+    for draft in records:
+        if check.field in draft.broken:
+            value = draft.values[check.field]
+            yield at(f"{check.field} is {quoted(value.text)}, which may be two columns", value)
+
+
 def _is_a(kind: str, text: str, ontology: Ontology) -> bool:
     known = None if ontology.own else is_of_kind(kind, text)
     return ontology.holds(kind, text) if known is None else known
@@ -93,6 +101,8 @@ def _(check: Running, records: Records) -> Iterator[Problem]:
     for _, drafts in records.groups:
         values = (draft.values.get(check.field) for draft in drafts)
         counts = [(int(m[1]), v) for v in values if v and (m := _COUNT.fullmatch(v.text))]
+        if check.from_one and counts and counts[0][0] != 1:
+            yield at(f"{check.field} starts at {counts[0][0]}, not at 1", counts[0][1])
         for (before, _), (count, value) in pairwise(counts):
             if count not in (before + 1, 1):
                 yield at(f"{check.field} jumps from {before} to {count}", value)

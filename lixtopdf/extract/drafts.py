@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass, field
 
+from lixtopdf.extract.folios import Folio
 from lixtopdf.extract.result import Problem, Value
 
 
@@ -20,6 +21,8 @@ class Draft:
     """What is amiss with a field's value, should it be kept."""
     suspects: Set[str] = frozenset()
     """The empty fields of which there is a sign on the page."""
+    broken: tuple[str, ...] = ()
+    """The fields whose cells hold texts that stand apart."""
     lane: tuple[float, float] = (0.0, 0.0)
     place: tuple[float, float] = (0.0, 0.0)
     """The left edge and the baseline of its key."""
@@ -43,6 +46,7 @@ class Scan:
     """Those that stand whatever the document turns out to be."""
     doubts: list[Problem] = field(default_factory=list)
     """Those that matter only if it is of the wrapper's family."""
+    folios: list[Folio] = field(default_factory=list)
     landmarks: set[str] = field(default_factory=set)
     evidence: list[str] = field(default_factory=list)
     """Texts that show how the document writes numbers and dates."""

@@ -33,9 +33,11 @@ from lixtopdf.wrapper.conditions import (
 from lixtopdf.wrapper.model import Alignment
 
 # As a ratio: font sizes this near are the same. OCR only estimates them.
-_SAME_SIZE, _SAME_SCANNED_SIZE = 0.06, 0.3
+_SAME_SIZE, _SAME_SCANNED_SIZE = 0.06, 0.11
 # In pages: how far back the title of a section is looked for.
 _LONGEST_SECTION = 50
+# The share of a distance by which it may be off.
+_DRIFT = 0.02
 # In font sizes: text that starts further right than this is in another column.
 _DEEPEST_INDENT = 5
 
@@ -136,9 +138,8 @@ def same_size(a: float, b: float, sheet: Sheet) -> bool:
 def same_look(a: Style, b: Style, sheet: Sheet) -> bool:
     if a is b:
         return True
-    return same_size(a.size, b.size, sheet) and (
-        sheet.page.scanned or (a.bold == b.bold and a.italic == b.italic)
-    )
+    upright = sheet.page.scanned or a.italic == b.italic
+    return a.bold == b.bold and upright and same_size(a.size, b.size, sheet)
 
 
 @singledispatch
@@ -178,9 +179,10 @@ def _(test: HasStyle) -> Fact:
             or same_size(style.size, test.size * sheet.book.scale, sheet)
         ):
             return False
+        if test.bold not in (None, style.bold):
+            return False
         return sheet.page.scanned or (
-            test.bold in (None, style.bold)
-            and test.italic in (None, style.italic)
+            test.italic in (None, style.italic)
             # Another edition may be set in another font.
             and (test.font in ("", style.font) or test.font not in sheet.fonts)
             and (not test.colour or test.colour.lower() == f"#{style.colour:06x}")
@@ -233,16 +235,15 @@ def _(test: Indent) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
         # On a page with nothing else, the leftmost text is the record itself.
         margins = (spot.sheet.corner[0], *spot.sheet.book.margins)
-        indents = (indent_of(spot, phrase, margin) for margin in margins)
-        return any(abs(by - at) <= test.slack + 0.02 * at for by in indents for at in test.at)
+        indents = (indent_of(spot, edge_of(phrase, test.edge), margin) for margin in margins)
+        drift = _SAME_SCANNED_SIZE if spot.sheet.page.scanned else _DRIFT
+        return any(abs(by - at) <= test.slack + drift * at for by in indents for at in test.at)
 
     return holds
 
 
-def indent_of(spot: Spot, phrase: Phrase, margin: float) -> float:
-    em = spot.frame.em if spot.frame else phrase.style.size
-    slot = spot.slot_of(phrase)
-    return (edge_of(phrase, slot.align if slot else "left") - margin) / em
+def indent_of(spot: Spot, x: float, margin: float) -> float:
+    return (x - margin) / (spot.frame.em if spot.frame else spot.phrase.style.size)
 
 
 @_fact.register

@@ -8,7 +8,7 @@ from lixtopdf.extract.scanner import Reading
 from lixtopdf.extract.sheets import Book, Sheet
 from lixtopdf.extract.texts import core, squeezed
 from lixtopdf.layout.document import Document
-from lixtopdf.wrapper.conditions import HasStyle, Spatial
+from lixtopdf.wrapper.conditions import HasStyle, HasText, Spatial
 from lixtopdf.wrapper.model import Landmark, Locator, Pattern, Wrapper
 from lixtopdf.wrapper.validity import ontology_of, rules_in
 
@@ -70,9 +70,11 @@ def _sizes(sheet: Sheet, landmark: Landmark) -> list[float]:
 
 def own_labels(pattern: Pattern) -> set[str]:
     """Return the labels that stand beside values, and so cannot be values themselves."""
-    return {
+    rules = list(rules_in(pattern))
+    near = {c.has for c in rules if isinstance(c, HasText) and c.of in ("above", "below") and not c.negate}
+    return {squeezed(core(label)) for label in near} | {
         squeezed(core(condition.label))
-        for locator in rules_in(pattern)
+        for locator in rules
         if isinstance(locator, Locator)
         for condition in locator.conditions
         if isinstance(condition, Spatial) and condition.label

@@ -134,6 +134,7 @@ class Frame:
             seams += [right.x0] if right and right.align == "left" else []
             if right and right.touching and seams:
                 words = [part for word in words for part in _cut_at(word, seams[-1], near)]
+                starts.update(word for word in words[1:] if word.glued and abs(word.x0 - seams[-1]) <= 2 * near)
             for before, word in pairwise(words):
                 if (
                     (left and left.align == "right" and abs(before.x1 - left.x1) <= near)
@@ -242,7 +243,7 @@ def _share(word: Word, slot: Slot) -> float:
 def _cut_at(word: Word, x: float, near: float) -> list[Word]:
     if word.x0 + near < x < word.x1 - near:
         for index, edge in enumerate(edges(word)):
-            if abs(edge - x) <= near and 0 < index < len(word.text):
+            if abs(edge - x) <= 2 * near and 0 < index < len(word.text):
                 return [cut(word, 0, index), cut(word, index, len(word.text))]
     return [word]
 

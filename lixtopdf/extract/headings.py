@@ -1,9 +1,10 @@
 """Finding a row's headings on a page, and from them the places of its columns."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 from statistics import median
 
 from lixtopdf.concepts.ontology import builtin
@@ -26,6 +27,8 @@ _KNOWN_SHARE = 0.5
 # Out of 100: how alike a heading that OCR has read must be.
 _MISREAD = 70
 
+_DIGITS = re.compile(r"\d+")
+
 Heading = Column | Group
 
 
@@ -45,7 +48,12 @@ class Found:
 
 @lru_cache(maxsize=16384)
 def _key(text: str) -> str:
-    return fold(text) or text.replace(" ", "")
+    """Figures in a heading may change from one document to the next, so any stands for any other."""
+    return _DIGITS.sub("0", fold(text)) or text.replace(" ", "")
+
+
+def _whole_key(text: str) -> str:
+    return "".join(_key(word) for word in text.split() if fold(word)) or _key(text)
 
 
 def _middle(heading: Heading) -> float:
@@ -58,7 +66,7 @@ class Headings:
     def __init__(self, row: Row) -> None:
         self.row = row
         self.headings: list[Heading] = [h for h in (*row.columns, *row.groups) if h.heading]
-        self._keys = [_key(heading.heading) for heading in self.headings]
+        self._keys = [_whole_key(heading.heading) for heading in self.headings]
         self._least = max(min(row.least, 0.5) * len(self._keys), min(2, len(self._keys)))
         self._by_start: dict[str, list[str]] = {}
         for key in dict.fromkeys(self._keys):
@@ -81,16 +89,21 @@ class Headings:
                     bands.append(band)
                     used.update(band.values())
         frames = [self._frame(sheet, band, bands) for band in bands]
+        # Lanes side by side end where the next begins.
+        for left, right in permutations(frames, 2):
+            start = right.slots[0].x0 - right.em / 4
+            if abs(left.top - right.top) < left.em and left.slots[-1].x0 < start < left.bounds[-1]:
+                left.bounds[-1] = right.bounds[0] = start
         best = max((frame.share for frame in frames), default=0)
         for frame in frames:
-            frame.alien = frame.share < self.row.least or (frame.share < best and frame.alien)
+            frame.alien = frame.share < self.row.least or (frame.share < best and bool(frame.notes))
         return sorted(frames, key=lambda frame: frame.top)
 
     def _occurrences(self, sheet: Sheet) -> dict[str, list[Found]]:
         found: dict[str, list[Found]] = {}
         starts = self._by_start
         for phrase in sheet.phrases if sheet.page.turned else ():
-            if phrase.turn and (key := _key(phrase.text)) in self._keys:
+            if phrase.turn and (key := _whole_key(phrase.text)) in self._keys:
                 box = Box(phrase.x0, phrase.y0, phrase.x1, phrase.baseline)
                 found.setdefault(key, []).append(Found(phrase.words, box))
         for word in sheet.page.words:
@@ -129,7 +142,7 @@ class Headings:
                 misread = sheet.page.scanned and ratio(key, _key(text)) >= _MISREAD
                 synonym = concept and builtin().labels_of(text)[:1] == concept
                 part = _key(text)
-                shortened = 3 < len(part) >= 0.35 * len(key) and key.endswith(part)
+                shortened = 3 < len(part) >= 0.35 * len(key) and part in (key[: len(part)], key[-len(part) :])
                 if (misread or synonym or shortened) and taken.isdisjoint(words):
                     found.setdefault(key, []).append(Found(words, around(words)))
 
@@ -206,7 +219,6 @@ class Headings:
             return self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words), middles)
         known = {word for other in bands for place in other.values() for word in place.words}
         strangers = _strangers(sheet, box, known, em, lone=len(bands) == 1)
-        before = len(strangers)
         for stranger in list(strangers):
             if longer := next((p for p in places.values() if _runs_on(p, stranger)), None):
                 longer.box = around([longer.box, stranger.box])
@@ -241,7 +253,6 @@ class Headings:
         slots.sort(key=lambda slot: slot.x0 + slot.x1)
         frame = self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words, notes=notes), middles)
         frame.share = len(band) / len(self.headings)
-        frame.alien = before > len(strangers) or bool(notes and strangers)
         return frame.fitted(sheet.between(box.y1 + em / 2, box.y1 + _FITTING_DEPTH * em))
 
     def _ruled(self, sheet: Sheet, frame: Frame, middles: dict[str, float]) -> Frame:
@@ -282,7 +293,7 @@ def _spelt(sheet: Sheet, words: list[Word], rest: str) -> list[Word] | None:
         w for w in near if not fold(w.text) and w not in words and 0 <= w.x0 - last.x1 < size
     ]
     for word in sorted(fitting, key=lambda w: abs(w.x0 + w.x1 - last.x0 - last.x1))[:3]:
-        if spelt := _spelt(sheet, [*words, word], rest[len(fold(word.text)) :]):
+        if spelt := _spelt(sheet, [*words, word], rest[len(_key(word.text)) if fold(word.text) else 0 :]):
             return spelt
     return None
 

@@ -6,12 +6,13 @@ from itertools import islice
 from lixtopdf.concepts.convert import convert, is_blank, settle, wording
 from lixtopdf.extract import audit, family, leftovers
 from lixtopdf.extract.drafts import Draft, Scan
+from lixtopdf.extract.folios import folio_of, missing_pages
 from lixtopdf.extract.nesting import Nest
 from lixtopdf.extract.result import Problem, Record, Result, Status
 from lixtopdf.extract.scanner import Scanner
 from lixtopdf.extract.sheets import Book
 from lixtopdf.layout.document import Document
-from lixtopdf.wrapper.checks import Sum
+from lixtopdf.wrapper.checks import PageNumbers, Sum
 from lixtopdf.wrapper.model import Field, Pattern, Wrapper
 from lixtopdf.wrapper.validity import ontology_of
 
@@ -59,6 +60,7 @@ def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
         reading = scanner.reading(number)
         found.problems += leftovers.unread(reading.sheet)
         found.doubts += leftovers.doubts(reading, patterns)
+        found.folios += filter(None, [folio_of(reading.sheet)])
         found.landmarks |= family.landmarks_on(reading, wrapper, found.landmarks)
         if converts and number in book.document.numbers[:_EVIDENCE_PAGES]:
             found.evidence += [phrase.text for phrase in reading.sheet.phrases]
@@ -96,6 +98,8 @@ def assemble(wrapper: Wrapper, file: str, scans: Sequence[Scan]) -> Result:
         problems += [doubt for draft in records for doubt in draft.doubts.values()]
         for check in pattern.checks:
             problems += () if check.off else audit.breaches(check, records)
+            if isinstance(check, PageNumbers) and not check.off:
+                problems += missing_pages([f for part in scans for f in part.folios], check.ends)
         for field in pattern.fields:
             problems += _convert(field, records, evidence)
     problems.sort(key=lambda problem: (problem.page or 0, problem.box.y0 if problem.box else 0))

@@ -7,12 +7,12 @@ from math import inf
 from lixtopdf.extract.evidence import Spot, Verdict, same_look, verdict
 from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
 from lixtopdf.extract.headings import Headings
-from lixtopdf.extract.sheets import SAME_ROW, Sheet
+from lixtopdf.extract.sheets import SAME_ROW, Sheet, leading_style
 from lixtopdf.extract.spatial import Region, from_label, label_hits
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.layout.text import Line, Phrase, phrase_of
 from lixtopdf.spatial.box import Box, around
-from lixtopdf.wrapper.conditions import Aligned, Condition, HasStyle, IsConcept, Spatial, Test
+from lixtopdf.wrapper.conditions import NEIGHBOURS, Aligned, Condition, HasStyle, HasText, Indent, IsConcept, Matches, Spaced, Spatial, Test
 from lixtopdf.wrapper.model import Filter
 
 LIMIT = 0.999
@@ -24,6 +24,8 @@ BY_ORDER = 0.3
 _HEADING_SHARE = 0.6
 # In font sizes: how far a row without headings reaches out. Another lane may stand close by.
 _LANE_REACH = 0.6
+# In font sizes: how far from its key a ruled row reaches, and half the pitch of loose lines.
+_HIGHEST_ROW, _HALF_LINE = 8, 0.92
 
 
 @dataclass(slots=True, eq=False)
@@ -58,36 +60,47 @@ class RowFinder:
         self.filter, self._near = filter, max(filter.near, LIMIT)
         self.headings = Headings(filter.row) if any(c.heading for c in filter.row.columns) else None
         self._key = next(column for column in filter.row.columns if column.name == filter.key)
-        active = sorted((c for c in filter.conditions if not c.off), key=lambda c: -c.weight)
+        self._index = filter.row.columns.index(self._key)
+        # The weightiest first, and among those the ones that need no look around the page.
+        active = sorted(
+            (c for c in filter.conditions if not c.off),
+            key=lambda c: (getattr(c, "of", "") in NEIGHBOURS or isinstance(c, Spaced), -c.weight),
+        )
         self._tests = [(judge(c), c.weight, c) for c in active]
         # What can be told from the key alone, before its row is cut into cells.
+        alone = len(filter.row.columns) == 1
+        own = [c for c in active if getattr(c, "of", None) in ("", filter.key)]
+        self._looks = [(judge(c), c.weight) for c in own if isinstance(c, HasStyle) and not c.ground]
         self._first = [
             (judge(c), c.weight)
-            for c in active
-            if isinstance(c, HasStyle | IsConcept) and c.of in ("", filter.key)
-            if not c.negate
+            for c in own
+            if isinstance(c, IsConcept | Indent) or (alone and isinstance(c, HasText | Matches))
         ]
         self._rigid = any(isinstance(c, Aligned) and c.weight >= LIMIT for c in active)
         self._numeric = {
             c.of for c in active if isinstance(c, IsConcept) and c.of and "text" not in c.is_
         }
 
-    def matches(
-        self, sheet: Sheet, carried: list[Frame]
-    ) -> tuple[list[Match], list[Frame], list[Frame]]:
-        """Return the records and near misses, the frames that stay open, and all the frames."""
+    def frames(self, sheet: Sheet, carried: list[Frame]) -> list[Frame]:
+        """Return the frames that hold on a page, and claim their headings."""
         if self.headings is None:
-            return list(self._free(sheet)), [], []
+            return []
         frames = [frame.carried() for frame in carried] + self.headings.frames(sheet)
-        found: list[Match] = []
-        still_open = []
         for frame in frames:
             sheet.claimed.update(frame.headings)
+        return frames
+
+    def matches(self, sheet: Sheet, frames: list[Frame]) -> tuple[list[Match], list[Frame]]:
+        """Return the records and near misses, and the frames that stay open after the page."""
+        if self.headings is None:
+            return list(self._free(sheet)), []
+        found: list[Match] = []
+        still_open = []
         for frame in frames:
             bottom = min((_top_of(f) for f in frames if _replaces(f, frame)), default=inf)
             if not frame.alien and self._under(sheet, frame, bottom, found) and bottom == inf:
                 still_open.append(frame)
-        return found, still_open, [f for f in frames[len(carried) :] or frames if not f.alien]
+        return found, still_open
 
     def _under(self, sheet: Sheet, frame: Frame, bottom: float, found: list[Match]) -> bool:
         """Add the rows under a heading. Return whether no other table has taken its place."""
@@ -107,6 +120,9 @@ class RowFinder:
             if anchor is None or not sheet.is_free(anchor) or cells.get(key, anchor) is not anchor:
                 continue
             match = self._weighed(Spot(sheet, anchor, scale, cells, frame, key), frame)
+            if key in own and (match is None or match.cost > 0) and (tall := _tall_row(sheet, frame, lines, index, key)):
+                other = self._weighed(Spot(sheet, anchor, scale, tall | cells, frame, key), frame)
+                match = other if other and (match is None or other.cost < match.cost) else match
             if (match is None or match.cost > 0) and self._heads_a_table(sheet, frame, cells):
                 if frame.headings and not sheet.page.scanned and _is_set_off(frame, cells, found):
                     return False
@@ -130,17 +146,20 @@ class RowFinder:
         )
 
     def _free(self, sheet: Sheet) -> Iterator[Match]:
-        row, key, scale = self.filter.row, self._key, sheet.book.scale
+        row, key, scale = self.filter.row, self._key, sheet.scale
         em = row.size * scale
         frames: dict[int, Frame] = {}
         offset = edge_of(Slot.of(key, 0, em), key.align)
-        probe = Spot(sheet, sheet.phrases[0], scale) if sheet.phrases else None
+        # Most of a page's phrases are in a few styles, which rule them out at once.
+        costs: dict[int, float] = {}
         for line in sheet.lines:
             for phrase in line.phrases:
-                if probe is None or not sheet.is_free(phrase):
+                if (cost := costs.get(id(style := leading_style(phrase)))) is None:
+                    cost = costs[id(style)] = _cost(self._looks, Spot(sheet, phrase, scale, {key.name: phrase}))
+                if cost >= self._near or not sheet.is_free(phrase):
                     continue
-                probe.phrase = probe.cells[key.name] = start = self._start(phrase, em)
-                if sum([weight for holds, weight in self._first if not holds(probe)]) >= self._near:
+                start = self._start(phrase, em)
+                if cost + _cost(self._first, Spot(sheet, start, scale, {key.name: start})) >= self._near:
                     continue
                 origin = edge_of(start, key.align) - offset
                 if (place := round(origin * 4)) not in frames:
@@ -151,14 +170,14 @@ class RowFinder:
     def _start(self, phrase: Phrase, em: float) -> Phrase:
         """Return the key's share of a phrase that may run on into the next column."""
         columns = self.filter.row.columns
-        after = columns[columns.index(self._key) + 1 :]
+        after = columns[self._index + 1 :]
         if not after or len(phrase.words) == 1 or after[0].at[0] - self._key.at[1] > 1.3:
             return phrase
         end = phrase.x0 + (self._key.at[1] - self._key.at[0] + 0.3) * em
         return phrase_of([w for w in phrase.words if w.x1 <= end] or phrase.words[:1])
 
     def _at(self, sheet: Sheet, frame: Frame, line: Line, phrase: Phrase) -> Match | None:
-        key, scale = self.filter.key, sheet.book.scale
+        key, scale = self.filter.key, sheet.scale
         if len(frame.slots) == 1:
             return self._weighed(Spot(sheet, phrase, scale, {key: phrase}, frame, key), frame)
         cells = _row(sheet, frame, line)
@@ -168,7 +187,7 @@ class RowFinder:
         if best and best.cost <= BY_ORDER:
             return best
         row = sheet.row(phrase)
-        start = row.index(phrase) - self.filter.row.columns.index(self._key) if phrase in row else -1
+        start = row.index(phrase) - self._index if phrase in row else -1
         row = row[start : start + len(frame.slots)] if start >= 0 else []
         if len(row) < len(frame.slots) or not all(map(sheet.is_free, row)):
             return best
@@ -188,6 +207,10 @@ class RowFinder:
                     return None
                 failed.append(condition)
         return Match(spot, frame, self.filter, cost, failed, by_order)
+
+
+def _cost(tests: list[tuple[Verdict, float]], spot: Spot) -> float:
+    return sum([weight for holds, weight in tests if not holds(spot)])
 
 
 def judge(condition: Condition) -> Verdict:
@@ -240,6 +263,22 @@ def _row(sheet: Sheet, frame: Frame, line: Line) -> Cells:
     cells: Cells = {}
     for other in (*near[::-1], line):
         cells.update(frame.cells(other))
+    return cells
+
+
+def _tall_row(sheet: Sheet, frame: Frame, lines: list[Line], index: int, key: str) -> Cells:
+    """Return the cells on the other lines of a key's ruled row, or half a loose line away."""
+    line = lines[index]
+    own, reach = frame.cells(line)[key], _HIGHEST_ROW * frame.em
+    above = sheet.rulings(own.y0 - reach, own.y0 + frame.em / 3, own)
+    below = sheet.rulings(own.baseline, own.y1 + reach, own)
+    near = sheet.between(above[-1], below[0]) if above and below else []
+    if not near or sum(key in frame.cells(other) for other in near) > 1:
+        near = sheet.between(line.baseline - _HALF_LINE * frame.em, line.baseline + _HALF_LINE * frame.em)
+    cells: Cells = {}
+    for other in sorted(near, key=lambda other: -abs(other.baseline - line.baseline)):
+        if key not in frame.cells(other):
+            cells.update((n, cell) for n, cell in frame.cells(other).items() if sheet.is_free(cell))
     return cells
 
 

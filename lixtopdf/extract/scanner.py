@@ -117,12 +117,17 @@ class Scanner:
         sheet = self.book.sheet(number)
         sheet.claimed, sheet.rows = set(), set()
         reading, matches = Reading(sheet), []
+        frames = {f: f.frames(sheet, carried.get(f, [])) for some in self._finders for f in some}
+        for finder, some in frames.items():
+            reading.frames += [f for f in [f for f in some if f.headings] or some if not f.alien]
+            if some and not sheet.page.scanned:
+                sheet.scale = some[-1].em / finder.filter.row.size
         for level, finders in enumerate(self._finders):
             weighed, innermost = [], level == len(self._finders) - 1
+            outer = set().union(*self._columns[:level])
             for finder in finders:
-                found, reading.carried[finder], frames = finder.matches(sheet, carried.get(finder, []))
+                found, reading.carried[finder] = finder.matches(sheet, frames[finder])
                 weighed += found
-                reading.frames += frames
             for match in _unwrapped(best_of(weighed), self.patterns[level]):
                 match.level = level
                 if match.cost >= LIMIT:
@@ -131,7 +136,7 @@ class Scanner:
                 matches.append(match)
                 own, baseline = self._columns[level], match.spot.phrase.baseline
                 for name, cell in match.spot.cells.items():
-                    if name in own or (innermost and cell.baseline == baseline):
+                    if name in own or (innermost and cell.baseline == baseline and name not in outer):
                         sheet.rows.update(cell.words)
             sheet.claimed |= sheet.rows
         reading.panes = panes_of(sheet, matches, self.patterns)
@@ -166,6 +171,8 @@ class Scanner:
             end = _end(following.matches, 0, match)
             twin = next((m for m in following.matches if m.filter is match.filter), None)
             frame = twin.frame if twin else next(iter(later.frames), match.frame)
+            if later is not reading and frame.headings and frame.top > end:
+                return  # The page starts with a new parent, and the headings come after it.
             if twin:
                 shift = frame.slots[0].edge - match.frame.slots[0].edge
             else:
@@ -189,7 +196,7 @@ def _unwrapped(matches: list[Match], pattern: Pattern) -> Iterator[Match]:
     last: Match | None = None
     for match in matches:
         if last and pattern.child and _goes_on(last, match, pattern):
-            last = match if last.cost < LIMIT else None
+            last = match
             continue
         yield match
         last = match if match.cost < LIMIT else last
@@ -204,7 +211,7 @@ def _goes_on(upper: Match, lower: Match, pattern: Pattern) -> bool:
         return False
     # Beside its children a parent may have a single line, unless rulings say where it ends.
     return pattern.children == "below" and len(lower.spot.cells) == 1 or (
-        pattern.children == "around" and bool(sheet.rulings(second.baseline, inf, first))
+        pattern.children == "around" and bool(sheet.rulings(-inf, first.y0 + 1, first))
     )
 
 

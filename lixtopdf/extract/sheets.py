@@ -64,6 +64,8 @@ class Sheet:
         self.book, self.page, self.number = book, page, page.number
         self.lines = _lines(page)
         self.baselines = [line.baseline for line in self.lines]
+        self.scale = book.scale
+        """Its font sizes against the sample's. A table's headings show them best."""
         self.claimed: set[object] = set()
         """The words that records' rows, headings and values have taken."""
         self.rows: set[object] = set()

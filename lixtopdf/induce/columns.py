@@ -22,6 +22,8 @@ ALIGNMENTS: tuple[Alignment, ...] = ("left", "right", "centre")
 
 # The share of the look-alike lines that must keep a gutter open.
 _OPEN = 0.85
+# In font sizes: rows that are further apart may belong to two tables.
+_RUN = 4.0
 
 
 @dataclass(slots=True, eq=False)
@@ -108,6 +110,17 @@ class Template:
                 left.x1 = max(right.x0, left.x0)
 
 
+def run_around(matches: list[Match], baseline: float) -> list[Match]:
+    """Return those of a page's matches that follow one another closely around a line."""
+    runs: list[list[Match]] = []
+    for match in sorted(matches, key=lambda match: match.top):
+        if runs and match.top - runs[-1][-1].top < _RUN * match.frame.em:
+            runs[-1].append(match)
+        else:
+            runs.append([match])
+    return min(runs, key=lambda run: min(abs(m.top - baseline) for m in run), default=[])
+
+
 def _is_at(match: Match, sheet: Sheet, key: Phrase) -> bool:
     return match.spot.sheet is sheet and any(overlap(c, key) for c in match.spot.cells.values())
 
@@ -168,7 +181,7 @@ def template_of(sample: Sample, instances: list[Instance], anchor: Anchor) -> Te
                     home.fields += new
     for strip in template.strips:
         marks = [i.values[name] for i in instances for name in strip.fields if name in i.values]
-        strip.touching = any(m.first.words[0].glued and m.first.words[0] not in m.sheet.page.words for m in marks[:: len(strip.fields) or 1])
+        strip.touching = any(m.first.words[0].glued for m in marks[:: len(strip.fields) or 1])
         strip.sign = any(is_sign(mark.first.words[0].text) for mark in marks)
     return template
 

@@ -189,7 +189,7 @@ def context_conditions(
         yield Present(of="left", weight=1.0)
         # Rows that are indented further are details of the marked ones, and the others are sums.
         starts = [(e, start) for e in examples if (start := e.subject("start"))]
-        indents = {round(indent_of(e, start, e.sheet.corner[0]), 1) for e, start in starts}
+        indents = {round(indent_of(e, start.x0, e.sheet.corner[0]), 1) for e, start in starts}
         depths = spot.sheet.starts.get((leading_style(starts[0][1]), "text"), ())
         if len(depths) < _CENTRED:
             outermost = Outermost(of="start")
@@ -197,18 +197,23 @@ def context_conditions(
         for side in ("start",):
             if all(known := [p for e in examples if (p := e.subject(side))]) and known:
                 yield style_of(known, scale, of=side, weight=0.45)
+    # Where each record has the headings to itself, as in a form, what follows it is no record.
+    heading = spot.subject("above")
+    if len({e.frame for e in examples}) == len(examples) > 2 and heading and not spot.sheet.is_free(heading):
+        if label := wording_of(heading.text).rstrip(MORE):
+            yield HasText(of="above", has=label, weight=1.0 if not _is_followed(spot) else 0.0)
     if setting.headed or setting.cross:
         return
     if label := _row_label(setting, spot, instances[0], wording):
         yield HasText(of="start", has=label, weight=1.0)
         return
-    weak = len(setting.template.strips) <= 2
+    weak, title = len(setting.template.strips) <= 2, 0.9 if len(examples) > 1 else 0.7
     if all(map(verdict(Alone()), examples)):
-        yield Alone(weight=0.6 if weak else 0.3)
+        yield Alone(weight=title if weak and setting.parent else 0.6 if weak else 0.3)
     elif weak and setting.parent and min(map(space_beside, examples)) > 2 * _APART:
-        yield Apart(by=_APART, weight=0.6)
+        yield Apart(by=_APART, weight=title)
     if weak and len({e.sheet.ground(e.phrase) for e in examples}) == 1 and (ground := spot.sheet.ground(spot.phrase)) != "#ffffff" and setting.parent:
-        yield HasStyle(ground=ground, weight=1.0)
+        yield HasStyle(ground=ground, weight=0.7)
     if (gap := min(space_above(e.sheet, e.phrase) for e in examples)) > _SET_OFF:
         yield Spaced(above=round(min(0.8 * gap, 2.5), 1), weight=0.45 if weak else 0.15)
     for side, weight in (("below", 0.4), ("left", 0.3), ("right", 0.2), ("above", 0.2)):
@@ -228,8 +233,15 @@ def context_conditions(
             sure = wording.likelihood(label, spot.sheet, known[0], spot.phrase)
             if side == "left" and (sure >= CERTAIN or len(examples) > 1):
                 weight = 1.0
-            if sure >= POSSIBLE or side == "below" or len(examples) > 1:
+            if sure >= POSSIBLE or ((side == "below" or len(examples) > 1) and not wording.is_value(label)):
                 yield HasText(of=side, has=label.rstrip("…"), weight={"left": weight, "below": 0.5}.get(side, 0.3))
+
+
+def _is_followed(spot: Spot) -> bool:
+    """Whether the row under a record is of the same kinds and styles."""
+    pairs = [(cell, spot.sheet.beside(cell, "below")) for cell in spot.cells.values()]
+    alike = sum(bool(b and b.style == a.style and broad_kind(b.text) == broad_kind(a.text)) for a, b in pairs)
+    return alike > 0.7 * len(pairs)
 
 
 def _row_label(setting: Setting, spot: Spot, instance: Instance, wording: Wording) -> str:

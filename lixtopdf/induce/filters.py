@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from lixtopdf.extract.evidence import Spot, indent_of
-from lixtopdf.extract.frames import Frame
+from lixtopdf.extract.frames import Frame, edge_of
 from lixtopdf.extract.rows import BY_ORDER, LIMIT, Match, RowFinder, best_of, judge
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.texts import broad_kind, is_label
 from lixtopdf.induce.anchors import Anchor, level_with
-from lixtopdf.induce.columns import Template, template_of
+from lixtopdf.induce.columns import ALIGNMENTS, Template, template_of
 from lixtopdf.induce.evidence import Setting, cell_conditions, context_conditions
 from lixtopdf.induce.headings import HeadingFinder
 from lixtopdf.induce.labels import Wording, is_plain_label
@@ -20,7 +20,7 @@ from lixtopdf.induce.sample import Instance, Marked, Sample, overlap
 from lixtopdf.induce.sections import section_of
 from lixtopdf.spatial.box import around
 from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, Indent, InSection, Outermost, Spaced
-from lixtopdf.wrapper.model import Filter, Row
+from lixtopdf.wrapper.model import Alignment, Filter, Row
 
 # A look-alike that costs less than this counts as a further example.
 _CONFIDENT = 0.75
@@ -224,7 +224,7 @@ class FilterLearner:
             if wanted and sheets:
                 sheet.claimed = {w for s in sheet.lines if not wanted(sheet, s.baseline) for w in s.words}
             carried = carried if sheet.number != sheet.book.numbers[0] else []
-            matches, carried, _ = finder.matches(sheet, carried)
+            matches, carried = finder.matches(sheet, finder.frames(sheet, carried))
             found += matches
         return found
 
@@ -321,8 +321,19 @@ class FilterLearner:
         assert frame
         first = next(s.name for s in frame.slots if all(s.name in e.cells for e in examples))
 
+        accepted = [spot for spot in accepted if first in spot.cells]
+
+        def at_edge(spot: Spot, edge: Alignment) -> float:
+            return round(indent_of(spot, edge_of(spot.cells[first], edge), spot.sheet.corner[0]), 1)
+
+        def flush(edge: Alignment) -> int:
+            known = {at_edge(spot, edge) for spot in examples}
+            return sum(any(abs(at_edge(s, edge) - at) < 0.2 for at in known) for s in accepted) - len(known)
+
+        edge = max((frame.by_name[first].align, *ALIGNMENTS), key=flush)
+
         def indent(spot: Spot) -> float:
-            return round(indent_of(spot, spot.cells[first], spot.sheet.corner[0]), 1)
+            return at_edge(spot, edge)
 
         places = list(dict.fromkeys(map(indent, examples)))
         # Examples in three lanes are tiles, which may stand anywhere across the page.
@@ -333,7 +344,7 @@ class FilterLearner:
             return []
 
         def is_known(spot: Spot) -> bool:
-            return judge(Indent(of=first, at=tuple(places)))(spot)
+            return judge(Indent(of=first, at=tuple(places), edge=edge))(spot)
 
         homes = {spot.sheet for spot in accepted if is_known(spot)}
         fitting = [s for s in accepted if not is_known(s) and scores.cost(conditions, s) < 0.5]
@@ -346,14 +357,14 @@ class FilterLearner:
         strays = [spot for spot in accepted if not is_known(spot)]
         found: list[Condition] = []
         outermost = Outermost(of=first)
-        details = [s for s in strays if not judge(outermost)(s)] if all(map(judge(outermost), examples)) else []
+        details = [s for s in strays if not judge(outermost)(s)] if edge == "left" and all(map(judge(outermost), examples)) else []
         if details:
             found.append(outermost)
             strays = [spot for spot in strays if spot not in details]
         # Another document may have its records anywhere short of where the sample has other texts.
         room = min((abs(indent(spot) - at) for spot in strays for at in places), default=4.0)
         slack = round(min(max(room / 2.5, 0.5), 5), 1)
-        return [*found, Indent(of=first, at=tuple(sorted(places)), slack=slack, weight=1.0 if strays else 0.3)]
+        return [*found, Indent(of=first, at=tuple(sorted(places)), edge=edge, slack=slack, weight=1.0 if strays else 0.3)]
 
     def _could_be_a_lane(self, spot: Spot, examples: list[Spot]) -> bool:
         """A lone figure beside the marked one is in another column of the same table."""
@@ -380,13 +391,19 @@ class FilterLearner:
             # Rather a record's own look than its surroundings, and rather a known condition.
             rank = {c: (0.5 if _is_about_surroundings(c) else 2) if c in conditions else c.weight for c in options}
             many = max((0.2 if self._level == len(self._sample.levels) - 1 else 0.7) * len(passing), min(losses.values()))
-            best = min(options, key=lambda c: (losses[c] > many, -rank[c], losses[c]))
+            options = sorted(dict.fromkeys(options), key=lambda c: (losses[c] > many, -rank[c], losses[c]))
+            best = options[0]
             if not firm and losses[best] > 0.5 * len(passing) and self._level == len(self._sample.levels) - 1:
                 continue
-            if best in conditions:
-                conditions[conditions.index(best)] = replace(best, weight=best.weight + lack + 0.01)
-            else:
-                conditions.append(replace(best, weight=max(lack + 0.01, 1.0)))
+            # Two signs that say the same share the weight, so that an edition may lack either.
+            seconds = [c for c in options[1:] if c.tag != best.tag and rank[c] >= 0.55 and abs(losses[c] - losses[best]) <= 0.35 * losses[best]]
+            chosen = [best, *seconds[:1]]
+            for one in chosen:
+                more = (lack + 0.01) / len(chosen)
+                if one in conditions:
+                    conditions[conditions.index(one)] = replace(one, weight=one.weight + more)
+                else:
+                    conditions.append(replace(one, weight=more))
         return conditions
 
 

@@ -11,7 +11,7 @@ from lixtopdf.extract.headings import Headings
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.texts import broad_kind, is_label, is_total
-from lixtopdf.induce.columns import Strip, Template
+from lixtopdf.induce.columns import Strip, Template, run_around
 from lixtopdf.induce.labels import concept_of
 from lixtopdf.induce.sample import Sample
 from lixtopdf.layout.text import Line, Phrase, Style, Word, text_of
@@ -107,7 +107,7 @@ class HeadingFinder:
     def _guarded(self, row: Row) -> Row:
         """Other tables of the sample show how alike a heading may be, and still not be this one."""
         finder = Headings(row)
-        shares = [f.share for s in self._sample.sheets() for f in finder.frames(s) if f.alien and f.share < _NEARLY_ALL]
+        shares = [f.share for s in self._sample.sheets() for f in finder.frames(s) if f.notes and f.share < _NEARLY_ALL]
         return replace(row, least=max([row.least, *(round(s + 0.01, 2) for s in shares)]))
 
     def _lane(self) -> tuple[float, float]:
@@ -271,7 +271,7 @@ class HeadingFinder:
         x0, x1 = self._window
         own = [m for m in self._matches if m.spot.sheet is template.sheet and abs(m.frame.slots[0].x0 - template.strips[0].x0) < template.em]
         spare: list[list[Phrase]] = []
-        for match in own:
+        for match in run_around(own, template.key.baseline):
             for phrase in template.sheet.row(match.spot.phrase):
                 inside = x0 < (phrase.x0 + phrase.x1) / 2 < x1
                 if inside and not phrase.turn and all(strip.shares(phrase) <= 0 for strip in template.strips):

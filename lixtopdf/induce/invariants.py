@@ -8,9 +8,11 @@ from itertools import combinations
 from lixtopdf.concepts.convert import is_blank
 from lixtopdf.extract import audit, leftovers
 from lixtopdf.extract.fields import is_labelled
+from lixtopdf.extract.folios import folio_of, missing_pages
 from lixtopdf.extract.nesting import Nest
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Scanner
+from lixtopdf.extract.sheets import Book
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.sample import Sample
 from lixtopdf.wrapper.checks import (
@@ -18,10 +20,12 @@ from lixtopdf.wrapper.checks import (
     Complete,
     HasChildren,
     OfKind,
+    PageNumbers,
     Product,
     Required,
     Running,
     Sum,
+    Unbroken,
 )
 from lixtopdf.wrapper.model import Filter, Pattern, Wrapper, nest
 
@@ -61,6 +65,7 @@ def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
         ]
         if pattern.filters and not pattern.child and not strays[level]:
             checks.append(Complete())
+        checks += () if level else _page_numbers(book)
         marked = {v.first.baseline for i in sample.positives(level) for v in i.values.values()}
         orphans = [draft for draft in tree.orphans if draft.level == level]
         skip = orphans and not any(draft.place[1] in marked for draft in orphans)
@@ -79,6 +84,14 @@ def _calmed(filter: Filter, misses: list[Match]) -> Filter:
     return replace(filter, near=round(min(costs) - 0.01, 2)) if costs else filter
 
 
+def _page_numbers(book: Book) -> list[Check]:
+    """A sample that is an excerpt shows that the family's files need not be whole."""
+    sheets = map(book.sheet, sorted({*book.numbers, book.document.page_count}))
+    folios = list(filter(None, map(folio_of, sheets)))
+    held = (ends for ends in (bool(folios), False) if not any(missing_pages(folios, ends)))
+    return [PageNumbers(ends=ends) for ends in held][:1]
+
+
 def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -> Iterator[Check]:
     drafts = [draft for draft in records if draft.values]
     texts = {f.name: [d.values[f.name].text for d in drafts if f.name in d.values] for f in pattern.fields}
@@ -93,12 +106,16 @@ def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -
             yield Required(field=name, if_shown=True)
         elif locator.part or pattern.child:
             yield Required(field=name)
+        if locator.column and not locator.part and kinds[name] & {"text", "code"}:
+            yield Unbroken(field=name)
         if kinds[name] and kinds[name] <= {"number", "calendar", "clock"}:
             # Bare digits may be an identifier, which elsewhere has letters too.
             codes = {"code"} if all(text.isdigit() and len(text) > 3 for text in column) else set()
             yield OfKind(field=name, is_=tuple(sorted(kinds[name] | codes)))
         if name in numbers and len(set(column)) >= _ENOUGH and all(map(str.isdigit, column)):
-            yield Running(field=name)
+            firsts = [some[0].values.get(name) for _, some in records.groups if some]
+            from_one = len(firsts) >= _ENOUGH and all(v and v.text == "1" for v in firsts)
+            yield Running(field=name, from_one=from_one)
     if pattern.child:
         yield HasChildren()
     for name in numbers:

@@ -17,7 +17,10 @@ def landmarks(sample: Sample, wording: Wording, patterns: tuple[Pattern, ...]) -
     sheets = list(dict.fromkeys([*(value.sheet for value in sample.marked()), *sample.sheets()]))
     found: dict[str, Landmark] = {}
     used = list(_used(patterns[0]))
-    for text in (*used, *wording.plain_labels):
+    # A word such as "Paid" is a label only where it is not set like the values.
+    looks = {value.first.style for value in sample.marked()}
+    more = [t for t, p in wording.plain_labels.items() if ":" in t or p.style not in looks]
+    for text in (*used, *more):
         text = text.rstrip(MORE)
         if len(found) >= _ENOUGH and text not in used or not any(map(str.isalpha, text)):
             continue

@@ -26,6 +26,8 @@ from lixtopdf.wrapper.validity import ontology_of
 
 # A look-alike with a smaller share of the evidence for its other fields is no record.
 _SOUND = 0.5
+# Look-alikes that have less than this share of their values to themselves are parts of one form.
+_OWN = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +118,7 @@ class Search:
                 other = [*trial.plans]
                 other[level] = self._plan(level, anchor, other)
                 trials.append(self._weeded(self._try(other), level))
-            trial = min(trials, key=lambda t: (len(t.faults), -self._merit(t, level) * (1.1 if t is trials[0] else 1)))
+            trial = min(trials, key=lambda t: (len(t.faults), -self._merit(t, level) * (1.15 if _is_headed(t.plans[level]) else 1.1 if t is trials[0] else 1)))
         if trial.wrong(0) or not self._repeats(trial):
             once = self._try([Plan(None, []), *trial.plans[1:]])
             if len(once.faults) <= len(trial.faults):
@@ -198,7 +200,10 @@ class Search:
         drafts = [draft for draft in trial.at(0) if draft.values]
         sound = [draft for draft in drafts if self._soundness(trial, draft) >= 0.7]
         one_row = len(plan.anchor.fields) == len(trial.patterns[0].fields)
-        headed = any(c.heading for learnt in plan.filters for c in learnt.filter.row.columns)
+        headed = _is_headed(plan)
+        values = [(name, v.page, v.box) for draft in sound for name, v in draft.values.items()]
+        if not plan.anchor.cross and len(positives) == 1 and len(set(values)) < _OWN * len(values):
+            return False
         if len(trial.plans) > 1:
             sound = [draft for draft in sound if draft.children]
         elif one_row and headed and len(plan.anchor.fields) > 2:
@@ -214,7 +219,14 @@ class Search:
             and any(map(str.isalpha, c.has))
             for c in plan.filters[0].filter.conditions
         )
-        return not paged or (one_row and labelled)
+        # A title on every page is the page's. One that comes only now and then may start anywhere.
+        filled = {draft.page for draft in trial.at(len(trial.plans) - 1)}
+        starts = {one.draft.page for some in trial.found.values() for one in some if not one.draft.level}
+        return not paged or (one_row and (labelled or not filled <= starts))
+
+
+def _is_headed(plan: Plan) -> bool:
+    return any(column.heading for learnt in plan.filters for column in learnt.filter.row.columns)
 
 
 def _flat(drafts: list[Draft]) -> list[Draft]:

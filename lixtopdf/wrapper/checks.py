@@ -35,12 +35,22 @@ class OfKind(Check):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Running(Check):
-    tag = "running"
+class Unbroken(Check):
+    tag = "unbroken"
     field: str
 
     def words(self) -> str:
-        return f"{self.field} counts up by one"
+        return f"{self.field} has no wide gap in it"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Running(Check):
+    tag = "running"
+    field: str
+    from_one: bool = False
+
+    def words(self) -> str:
+        return f"{self.field} counts up by one" + (", from 1" if self.from_one else "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +82,16 @@ class Complete(Check):
 
     def words(self) -> str:
         return "every line inside the list belongs to a record, a heading or a total"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PageNumbers(Check):
+    tag = "page-numbers"
+    ends: bool = False
+
+    def words(self) -> str:
+        ends = ", and run from 1 to the last" if self.ends else ""
+        return f"any printed page numbers have no gap{ends}"
 
 
 @dataclass(frozen=True, kw_only=True)

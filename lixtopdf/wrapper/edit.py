@@ -57,7 +57,7 @@ def with_condition(wrapper: Wrapper, owner: str, is_field: bool, condition: Cond
     def to_locator(locator: Locator) -> Locator:
         weight = sum(c.weight for c in locator.conditions) + 1
         conditions = (*locator.conditions, replace(condition, weight=weight))
-        return replace(locator, conditions=conditions, least=locator.least + weight, column="")
+        return replace(locator, conditions=conditions, least=locator.least + weight)
 
     def to_pattern(pattern: Pattern) -> Pattern:
         if is_field:

@@ -1,0 +1,68 @@
+"""Printed page numbers, which show that a page is missing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lixtopdf.concepts.ontology import builtin
+from lixtopdf.extract.result import Problem
+from lixtopdf.extract.sheets import Sheet
+from lixtopdf.spatial.box import Box
+
+# In lines: how far from the top or the bottom of a page its number stands.
+_MARGIN = 3
+# "Page 2", "Seite 2 von 7". After another word, as in "see page 2", it is a reference.
+_LABELLED = re.compile(
+    r"(?<![^\W\d] )(?<!\w)([^\W\d]+)[.:]? *(\d{1,5})(?: *(?:/|[^\W\d]{1,3}) *(\d{1,5}))?(?![\w.,/-])"
+)
+_COUNTED = re.compile(r"([1-9]\d{0,3}) of ([1-9]\d{0,3})")
+# This could be a date or a score, so it counts only in the first or the last line.
+_BARE = re.compile(r"([1-9]\d{0,3}) ?(?:/|of) ?([1-9]\d{0,3})")
+
+
+@dataclass(frozen=True, slots=True)
+class Folio:
+    page: int
+    following: int
+    """How many pages the file has after this one."""
+    number: int
+    count: int
+    """The number of the last page, or 0 if that is not printed."""
+    box: Box
+
+
+def folio_of(sheet: Sheet) -> Folio | None:
+    lines = sheet.lines
+    for line in (*lines[: -_MARGIN - 1 : -1], *lines[:_MARGIN]):
+        texts = [phrase.text for phrase in line.phrases]
+        found = [
+            match.groups("0")[1:]
+            for match in _LABELLED.finditer("  ".join(texts))
+            if "page" in builtin().labels_of(match[1])
+        ]
+        form = _BARE if line is lines[0] or line is lines[-1] else _COUNTED
+        found += [match.groups("0") for match in map(form.fullmatch, texts) if match]
+        for number, count in (map(int, pair) for pair in found):
+            if not 0 < count < number:
+                following = sheet.book.document.page_count - sheet.number
+                return Folio(sheet.number, following, number, count, sheet.page.to_display(line))
+    return None
+
+
+def missing_pages(folios: list[Folio], ends: bool) -> Iterator[Problem]:
+    """Yield the gaps in the numbers and, if `ends`, a start or an end that is not there."""
+    for before, after in pairwise([None, *folios, None]):
+        if before and after and before.count == after.count and after.number > before.number:
+            if after.number - before.number > after.page - before.page:
+                message = f"the page numbers jump from {before.number} to {after.number}"
+                yield Problem(f"{message}, so a page is missing", after.page, after.box)
+        elif ends:
+            if after and after.number > after.page - (before.page if before else 0):
+                message = f"the page numbers start at {after.number}, so a page is missing"
+                yield Problem(message, after.page, after.box)
+            if before and before.count - before.number > (
+                after.page - before.page - 1 if after else before.following
+            ):
+                message = f"the pages end at number {before.number} of {before.count}"
+                yield Problem(message, before.page, before.box)
