@@ -1,3 +1,4 @@
+import csv
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -5,13 +6,26 @@ from pathlib import Path
 import pytest
 
 from lixtopdf.concepts.convert import Conversion, as_text
-from lixtopdf.extract.replay import assemble, extract, scan
+from lixtopdf.extract.replay import assemble, extract, fit, scan
 from lixtopdf.layout.document import Document
 from lixtopdf.wrapper.xmlfile import load
-from tests.paper import ARTICLES, stock
+from tests.paper import ARTICLES, rows_of, stock
 
 WRAPPERS = Path(__file__).parents[2] / "wrappers"
 SHIPPED = sorted(path.parent.name for path in WRAPPERS.glob("*/examples.json"))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_wrapper_gives_its_expected_rows_and_no_problem(name):
+    wrapper, rows = load(WRAPPERS / name / "wrapper.xml"), [["file"]]
+    rows[0] += wrapper.field_names
+    for path in sorted((WRAPPERS / name).glob("*.pdf")):
+        with Document(path) as document:
+            result = extract(wrapper, document)
+        assert result.problems == []
+        rows += [[path.name, *row] for row in rows_of(result, wrapper)]
+    with (WRAPPERS / name / "expected.csv").open(encoding="utf-8", newline="") as file:
+        assert rows == list(csv.reader(file))
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -21,6 +35,13 @@ def test_pages_scanned_apart_give_what_one_scan_gives(name):
         with Document(path) as document:
             scans = [scan(wrapper, document, [number]) for number in document.numbers]
             assert assemble(wrapper, str(path), scans) == extract(wrapper, document)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_document_fits_its_own_wrapper_alone(name):
+    with Document(min((WRAPPERS / name).glob("*.pdf"))) as document:
+        fitting = [n for n in SHIPPED if fit(load(WRAPPERS / n / "wrapper.xml"), document)]
+    assert fitting == [name]
 
 
 def test_a_value_knows_its_page_and_box(stock_paper, stock_wrapper):

@@ -74,6 +74,28 @@ def test_a_column_that_is_gone_is_reported(paper, stock_wrapper):
     assert flagged(paper(text), stock_wrapper, "“Price”").page == 1
 
 
+def test_a_new_column_is_not_glued_to_its_neighbour_in_silence(paper):
+    rows = [f"{name:40}{price:8.2f}\n" for name, _, price in ARTICLES]
+    sample = paper("*Price list*\n\n" + "".join(rows))
+    wrapper = teach([sample], sample.example("item", article="Oak panel", price="31.20"))
+    wider = paper("*Price list*\n\n" + "".join(f"{row[:22]}K7{row[24:]}" for row in rows))
+    assert wider.rows(wrapper) == sample.rows(wrapper) or wider.extract(wrapper).status == "check"
+
+
+def test_a_list_that_lacks_its_first_row_is_reported(paper):
+    laps = (
+        "*{}*\n*Lap*        *Time*\n    1        1:41.2\n    2        1:39.8\n    3        1:40.5\n"
+    )
+    text = "".join(map(laps.format, ("Ada Norvane", "Ben Kestrom", "Cai Veldmar")))
+    sample = paper(text)
+    wrapper = teach(
+        [sample],
+        sample.example("driver", name="Ada Norvane"),
+        sample.example("lap", lap="2", time="1:39.8"),
+    )
+    assert flagged(paper(text.replace("    1        1:41.2\n", "", 1)), wrapper, "starts at 2")
+
+
 def test_a_list_with_no_rows_is_reported(paper, stock_wrapper):
     assert flagged(paper(stock([])), stock_wrapper, "nothing was found inside this report")
 
@@ -114,6 +136,19 @@ def test_a_file_that_was_cut_short_is_reported(paper, stock_wrapper):
     content = sheet.path.read_bytes()
     sheet.path.write_bytes(content[: content.rindex(b"\nxref")])
     assert flagged(sheet, stock_wrapper, "repaired")
+
+
+@pytest.mark.parametrize("lost", [1, 2], ids=["inner", "last"])
+def test_a_lost_page_shows_in_the_page_numbers(paper, lost):
+    def page(number):
+        rows = (f"{name:24}{number * 100 + count:8}\n" for name, count, _ in ARTICLES)
+        foot = "\n" * 50 + f"Page {number} of 3\n"
+        return f"*Shelf count*\n\n*Article*                *Count*\n{''.join(rows)}{foot}"
+
+    sample = paper("===\n".join(map(page, (1, 2, 3))))
+    wrapper = teach([sample], sample.example("item", article="Brass hinge", count="104"))
+    assert sample.extract(wrapper).status == sample.extract(wrapper, pages={1, 3}).status == "ok"
+    assert rewritten(sample, lambda pdf: pdf.delete_page(lost)).extract(wrapper).status == "check"
 
 
 def test_another_kind_of_document_is_no_match(paper, stock_wrapper):

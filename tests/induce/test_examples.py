@@ -46,6 +46,15 @@ def test_half_marked_records_teach_their_fields_together(stock_paper):
     assert stock_paper.rows(wrapper) == [(n, f"{p:.2f}", f"{q * p:.2f}") for n, q, p in ARTICLES]
 
 
+def test_a_rejected_record_takes_its_like_with_it(paper):
+    crews = paper(CREWS)
+    wanted = crews.example("crew", name="Ada Norvane", boat="Petrel")
+    unwanted = crews.example("crew", name="Cai Veldmar", boat="withdrawn", reject=True)
+    assert len(crews.rows(teach([crews], wanted))) == 6
+    boats = [boat for _, boat in crews.rows(teach([crews], wanted, unwanted))]
+    assert boats == ["Petrel", "Skua", "Fulmar", "Gannet"]
+
+
 def test_a_field_may_be_marked_in_another_document(paper):
     form = "*Delivery note*\n\nCarrier:      {}\nDock:         {}\n"
     plain = paper(form.format("Norvane", "B4"))

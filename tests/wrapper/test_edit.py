@@ -8,7 +8,7 @@ from lixtopdf.induce.learn import learn
 from lixtopdf.layout.document import Document
 from lixtopdf.wrapper import edit
 from lixtopdf.wrapper.checks import Product, Running
-from lixtopdf.wrapper.conditions import Matches
+from lixtopdf.wrapper.conditions import HasText, Matches
 from lixtopdf.wrapper.model import Landmark, OwnConcept
 from lixtopdf.wrapper.xmlfile import dumps, loads
 
@@ -45,10 +45,22 @@ def test_a_check_deleted_from_the_xml_does_not_come_back(stock_wrapper, taught_a
     assert not rules(taught_again(taught_again(edited)), Product)
 
 
+def test_a_condition_added_by_hand_keeps_its_effect(stock_paper, stock_wrapper, taught_again):
+    no_oak = HasText(of="article", has="Oak", negate=True, weight=2)
+    edited = edit.with_condition(stock_wrapper, "item", False, no_oak)
+    wanted = [row for row in stock_paper.rows(stock_wrapper) if "Oak panel" not in row]
+    assert stock_paper.rows(edited) == stock_paper.rows(taught_again(edited)) == wanted
+
+
 def test_a_condition_on_a_labelled_field_narrows_it(stock_paper, stock_wrapper):
     for form, depot in (("East.*", "Eastmere"), ("West.*", "")):
         edited = edit.with_condition(stock_wrapper, "depot", True, Matches(regex=form))
         assert stock_paper.rows(edited)[0][0] == depot
+
+
+def test_a_condition_that_a_column_meets_changes_nothing(stock_paper, stock_wrapper):
+    edited = edit.with_condition(stock_wrapper, "value", True, Matches(regex=r"\d+\.\d\d"))
+    assert stock_paper.rows(edited) == stock_paper.rows(stock_wrapper)
 
 
 def test_conversions_concepts_and_landmarks_are_kept(stock_wrapper, taught_again):

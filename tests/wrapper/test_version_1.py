@@ -1,6 +1,7 @@
 """Files of format version 1 must open for good. Those in version-1/ are never to be changed."""
 
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -8,7 +9,7 @@ from lixtopdf.extract.replay import extract
 from lixtopdf.induce.learn import learn
 from lixtopdf.layout.document import Document
 from lixtopdf.wrapper.examplefile import load_examples
-from lixtopdf.wrapper.xmlfile import load
+from lixtopdf.wrapper.xmlfile import dumps, load
 from tests.paper import rows_of
 
 FOLDER = Path(__file__).parent / "version-1"
@@ -35,3 +36,11 @@ def test_a_saved_wrapper_still_gives_its_rows_and_can_be_taught_further(stock):
 def test_an_example_file_still_teaches(stock):
     wrapper = learn(load_examples(FOLDER / "examples.json"), {"stock.pdf": stock})
     assert rows_of(extract(wrapper, stock), wrapper) == ROWS
+
+
+def test_no_element_or_attribute_is_lost():
+    def content(xml):
+        return [(element.tag, element.attrib) for element in ElementTree.fromstring(xml).iter()]
+
+    path = FOLDER / "vocabulary.xml"
+    assert content(dumps(load(path))) == content(path.read_bytes())
