@@ -35,7 +35,7 @@ FIGURES = ("number", "calendar", "clock")
 
 _COLON = (":", "：")
 _BARS = ("|", "•", "·")
-_FILLER = re.compile(r"[\W_]*")
+_FILLER = re.compile(r"(?![!<>*†‡?✓✗]{1,2}$)[\W_]*")  # rules and bullets, but not flags
 
 
 @dataclass(eq=False, slots=True)

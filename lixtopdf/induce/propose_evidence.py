@@ -119,6 +119,8 @@ def heading_of(page: Page, item: Item) -> str:
             if len(row) > 3 and all(h.kind not in FIGURES and h.style != item.style for h in row):
                 break  # whatever stands above other headings is not this table's
             continue
+        if _is_data(page, row):
+            continue
         if not over:
             # A heading may be centred over a column whose values are short and set to one side.
             over = [h for h in row if not any(stacked(h.first, i.first) for i in item.row)]
@@ -249,6 +251,13 @@ def _is_only_item(page: Page, item: Item) -> bool:
         return False
     labels = {name for i in item.row for name in builtin().labels_of(heading_of(page, i))}
     return not labels.isdisjoint(_ITEM_HEADINGS)
+
+
+def _is_data(page: Page, row: list[Item]) -> bool:
+    """Tell whether other rows are set just like this one, but say something else."""
+    styles = [item.style for item in row]
+    twins = (r for r in survey(page).rows if [i.style for i in r] == styles and alike(r, row))
+    return len({tuple(item.text for item in twin) for twin in twins}) > 3
 
 
 def _table_heading(page: Page, item: Item) -> str:

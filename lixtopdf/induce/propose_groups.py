@@ -48,6 +48,8 @@ class Listing:
     wordings: dict[int, str]
     rows: list[dict[int, Cell]]
     repeats: bool
+    lessons: tuple[dict[int, Cell], ...] = ()
+    """Rows to mark besides the usual models."""
 
     def only(self, columns: Sequence[int]) -> "Listing":
         rows = ({c: row[c] for c in columns if c in row} for row in self.rows)
@@ -57,40 +59,29 @@ class Listing:
 
     def typical(self) -> list[dict[int, Cell]]:
         """Return the rows of the commonest shape."""
-        shapes = [_shape(row) for row in self.rows]
+        shapes = [shape_of(row) for row in self.rows]
         counts = Counter(shapes)
         best = max(counts, key=lambda found: counts[found] * len(found))
         return [row for row, shape in zip(self.rows, shapes, strict=True) if shape == best]
 
     def records(self) -> list[dict[int, Cell]]:
         """Return the rows that are like the typical ones, and so no notes or second lines."""
-        typical = _shape(self.typical()[0])
-        return [row for row in self.rows if 2 * len(_shape(row) & typical) > len(typical)]
+        typical = shape_of(self.typical()[0])
+        return [row for row in self.rows if 2 * len(shape_of(row) & typical) > len(typical)]
 
     def models(self) -> list[dict[int, Cell]]:
         """Choose the rows to mark: a typical one, then those that show what it does not."""
-        alike, kin, shapes = self.typical(), self.records(), Counter(map(_shape, self.rows))
+        alike, kin, shapes = self.typical(), self.records(), Counter(map(shape_of, self.rows))
         chosen = alike[:1]
-        # A column, or a kind of value that more than one row has in a column.
-        kinds = [{(c, family_of(cell.text)) for c, cell in row.items()} for row in kin]
-        counts = Counter(kind for own in kinds for kind in own)
         while len(chosen) < MOST_EXAMPLES:
-            columns = {column for row in chosen for column in row}
-            shown = {(c, family_of(cell.text)) for row in chosen for c, cell in row.items()}
-            news = [
-                (
-                    len(row.keys() - columns),
-                    sum(counts[k] > 1 for k in own - shown),
-                    shapes[_shape(row)],
-                )
-                for row, own in zip(kin, kinds, strict=True)
-            ]
-            if not any(max(news)[:2]):
+            shown = {column for row in chosen for column in row}
+            best = max(kin, key=lambda row: (len(row.keys() - shown), shapes[shape_of(row)]))
+            if best.keys() <= shown:
                 break
-            chosen.append(kin[news.index(max(news))])
+            chosen.append(best)
         if len(chosen) < MOST_EXAMPLES and len(alike) > 1:
             chosen.append(max(alike[1:], key=lambda row: sum(len(c.text) for c in row.values())))
-        return chosen
+        return [*chosen, *self.lessons]
 
 
 def groups(page: Page) -> list[Group]:
@@ -223,7 +214,7 @@ def listing_of_labelled(page: Page, pairs: Sequence[tuple[Item, Item]]) -> Listi
     return Listing(wordings, [row], repeats=False)
 
 
-def _shape(row: dict[int, Cell]) -> frozenset[tuple[int, bool]]:
+def shape_of(row: dict[int, Cell]) -> frozenset[tuple[int, bool]]:
     return frozenset((column, family_of(cell.text) == "text") for column, cell in row.items())
 
 

@@ -4,13 +4,15 @@ The records are taken to be the list that holds the most data, and the labelled 
 are the document's own. Other documents of the family show which text is the template's.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.errors import DocumentError, ExampleError
+from lixtopdf.extract.replay import scan
 from lixtopdf.induce.learn import learn
 from lixtopdf.induce.propose import survey, tables_of
 from lixtopdf.induce.propose_evidence import is_listed, rate_of
@@ -20,6 +22,7 @@ from lixtopdf.induce.propose_groups import (
     labelled,
     listing_of_labelled,
     place_listing,
+    shape_of,
 )
 from lixtopdf.induce.propose_lists import in_parts, lists_in
 from lixtopdf.induce.propose_place import Scene
@@ -33,12 +36,28 @@ WITNESSES = 3
 """The other documents that are looked at."""
 KINSHIP = 0.15
 """The share of its wording that another document must have in common to be of the family."""
+CORRECTIONS = 3
+"""Further rows that are tried as examples. Each costs one more learning."""
+HOPELESS = 0.3
+"""Below this agreement the list was misread, and more of its rows would not help."""
+TOLERATED = 0.03
+"""The share of a list's rows that may differ: the list is only a guess itself."""
 LISTS_TRIED = 2
 """If no wrapper can be learnt for the richest list, the next is tried."""
 MOST_UNLABELLED = 4
 """Texts of a form that have no label, but differ in every document. The first matter most."""
 MOST_LABELLED = 12
 """Fields of the document that go with a list. More would bury its columns."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    parts: Sequence[Listing]
+    examples: Examples
+    missed: list[dict[int, Cell]]
+    """The rows of the list that the wrapper does not give back as they stand."""
+    agreement: float
+    """The F1 of the wrapper's records against the list's rows."""
 
 
 def suggest(documents: Mapping[str, Document]) -> Examples:
@@ -50,13 +69,52 @@ def suggest(documents: Mapping[str, Document]) -> Examples:
     for listing in (*listings[:LISTS_TRIED], None):
         once = _labelled_values(documents[name], pages, listing, witnesses)
         for parts in _ever_simpler(once and in_parts(once), listing and in_parts(listing)):
-            with suppress(ExampleError):
-                scene = Scene(Examples(), documents, name)
-                for part in parts:
-                    scene = Scene(place_listing(scene, part).examples, documents, name)
-                learn(scene.examples, documents)
-                return scene.examples
+            if trial := _tried(parts, documents):
+                return _improved(trial, documents).examples
     raise ExampleError(f"{name} has no list and no labelled values to suggest: mark some")
+
+
+def _tried(parts: Sequence[Listing], documents: Mapping[str, Document]) -> Trial | None:
+    """Learn from the listings' models, and compare what that finds with the last listing."""
+    name = next(iter(documents))
+    examples, listing = Examples(), parts[-1]
+    try:
+        for part in parts:
+            examples = place_listing(Scene(examples, documents, name), part).examples
+        wrapper = learn(examples, documents)
+    except ExampleError:
+        return None
+    numbers = sorted({cell.page.number for row in listing.rows for cell in row.values()})
+    found = Counter(
+        _content(value.text for value in draft.values.values())
+        for draft in scan(wrapper, documents[name], numbers).drafts
+        if draft.level == len(wrapper.patterns) - 1
+    )
+    first, records = min(listing.typical()[0]), set(map(id, listing.records()))
+    rows = [row for row in listing.rows if id(row) in records or first in row]
+    missed = [row for row in rows if _content(c.text for c in row.values()) not in found]
+    right = len(rows) - len(missed)
+    return Trial(parts, examples, missed, 2 * right / (len(rows) + found.total()))
+
+
+def _improved(trial: Trial, documents: Mapping[str, Document]) -> Trial:
+    """Do as a user would: mark a row that came out wrong, and keep it if that helps."""
+    *outer, listing = trial.parts
+    tried: set[object] = set()
+    for _ in range(CORRECTIONS if trial.agreement >= HOPELESS else 0):
+        shapes = Counter(shape for shape in map(shape_of, trial.missed) if shape not in tried)
+        if not shapes or len(trial.missed) < max(2, TOLERATED * len(listing.rows)):
+            break
+        tried.add(shape := shapes.most_common(1)[0][0])
+        row = next(row for row in trial.missed if shape_of(row) == shape)
+        taught = replace(listing, lessons=(*listing.lessons, row))
+        if (other := _tried([*outer, taught], documents)) and other.agreement > trial.agreement:
+            trial, listing, tried = other, taught, set()
+    return trial
+
+
+def _content(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted("".join(text.split()) for text in texts))
 
 
 def _ever_simpler(once: Listing | None, listing: Listing | None) -> Iterator[list[Listing]]:
