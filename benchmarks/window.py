@@ -46,6 +46,7 @@ def work(examples_file: Path, inputs: list[str], folder: Path, started: float) -
     from lixtopdf.gui.app import launch
 
     window = launch(inputs, folder)
+    window.resize(1366, 768)
 
     from tests.gui.analyst import Analyst, run_until
 

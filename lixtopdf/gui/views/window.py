@@ -111,6 +111,9 @@ class Window(QMainWindow):
             self._dock("Rule", self.rules, _Area.RightDockWidgetArea),
             self._dock("Results", self.tabs, _Area.BottomDockWidgetArea, titled=False),
         ]
+        em = self.fontMetrics().horizontalAdvance("M")
+        self.documents.setMinimumWidth(14 * em)
+        self.tree.setMinimumWidth(21 * em)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self._middle = QStackedWidget()
         self._middle.addWidget(panel(box(self.guide, self.find_bar, self.canvas)))
