@@ -136,6 +136,9 @@ class _Paragraph:
         first, extent = self.first, self.extent
         start = first.x0 + region.shift
         end = max(first.x1, first.x0 + extent.width * first.style.size) + region.shift
+        if self.label is None and extent.pitch >= _PARAGRAPHS and region.frame:
+            # A record's prose may start with an indented quotation.
+            start -= 2 * _INDENT * first.style.size
         under = (p for p in line.phrases if p.x0 < end and p.x1 > start and region.holds(p))
         if (piece := next(under, None)) is None:
             return None
@@ -173,8 +176,12 @@ class _Paragraph:
         """Whether a line is the next item of a list, or has a label under the value's own."""
         if (item := ENUMERATOR.match(self.first.text)) and (other := ENUMERATOR.match(piece.text)):
             return item[0].isupper() == other[0].isupper() and item[0][-1] == other[0][-1]
-        if self.label is None or (left := region.sheet.beside(piece, "left")) is None:
+        if (left := region.sheet.beside(piece, "left")) is None:
             return False
+        if self.label is None:
+            # Under a text that has its line to itself, a row of several is something else.
+            outdent = self.first.x0 + region.shift - piece.x0
+            return region.holds(left) and outdent > _INDENT * piece.style.size
         return (
             left.x0 < self.label.x1 + region.shift
             and left.x1 > self.label.x0 + region.shift
@@ -385,7 +392,7 @@ def ruled_cell(match: Match, column: str) -> list[Piece] | None:
     size = (own or match.spot.phrase).style.size
     if own and not any(cell is own for cell in cells):
         return None
-    if not all(same_size(max(w.style.size for w in c.words), size, sheet) for c in cells):
+    if not all(any(same_size(w.style.size, size, sheet) for w in c.words) for c in cells):
         return None
     if any(b.baseline - a.baseline > _LOOSEST * frame.em for a, b in pairwise(cells)):
         return None

@@ -143,6 +143,9 @@ class Search:
                 if holds(part if of_value else whole):
                     met.append(test)
                     score += test.weight
+            # A label that looks unlike the value is the next entry, which has moved up.
+            if _is_entry(value) and not all(holds(part) for holds in self._looks):
+                continue
             if score >= least:
                 anchored = any(condition is self._main for condition in met)
                 yield Choice(region, phrase, met, score, score / self.total, value.text, anchored)
@@ -174,8 +177,8 @@ class Search:
         """Return a phrase that stands for the value which would be read from this one."""
         part = self.locator.part
         if part is None or _takes_all(part, phrase.text, region.sheet):
-            style = leading_style(phrase)
-            return phrase if style is phrase.style else replace(phrase, style=style)
+            leading = leading_style(phrase)
+            return phrase if leading is phrase.style else replace(phrase, style=leading)
         passage = Passage([(region.sheet, phrase)])
         span = passage.part(part)
         if span is None and self.locator.extent:

@@ -72,7 +72,7 @@ class Region:
         )
 
     def _is_running(self, phrase: Phrase) -> bool:
-        """Whether a text is a running head or foot, and no field that often opens or ends a page."""
+        """Whether a text is a running head or foot, and no field that often falls there."""
         sheet = self.sheet
         if phrase.words[0] not in sheet.furniture:
             return False
@@ -178,8 +178,10 @@ def from_label(
 def _with_boxed(below: Iterator[Phrase], label: Phrase, region: Region) -> Iterator[Phrase]:
     """Yield the texts below a label, and before them one that stands to the side in its box."""
     first = next(below, None)
-    boxed = box_mate(region.sheet, label, "below")
-    if boxed and region.holds(boxed) and (first is None or boxed.y1 < first.y0):
+    sheet = region.sheet
+    outside = first is None or sheet.rulings(label.baseline, first.y0 + first.style.size / 2, label)
+    boxed = box_mate(sheet, label, "below") if outside else None
+    if boxed and boxed is not first and region.holds(boxed):
         yield boxed
     if first:
         yield first

@@ -24,7 +24,7 @@ from lixtopdf.wrapper.model import Extent, Locator
 _WRAPPED, _PARAGRAPHS = 1.6, 2.9
 # In font sizes: a loose space between words, one in justified text, and a gap as wide as a page.
 _LOOSE, _JUSTIFIED, _ANY_GAP = 1.3, 3.0, 200.0
-# As ratios to the sample's pitch: the most that is allowed as a rule, and where that takes too much.
+# As ratios to the sample's pitch: the most allowed as a rule, and where that takes too much.
 _LOOSER, _STRICT = 1.15, 1.08
 # As a ratio: gaps that differ by less are the same.
 _SAME_GAP = 1.1
@@ -186,7 +186,7 @@ def _growth(column: str, matches: list[Match], pitch: float) -> str:
 
 
 def _has_line(sheet: Sheet, cell: Phrase, side: str, pitch: float) -> bool:
-    """Whether a free line stands on this side of a cell, and clearly nearer to it than to another."""
+    """Whether a free line stands on one side of a cell, clearly nearer to it than to another."""
     other = sheet.beside(cell, side)
     if other is None or not sheet.is_free(other) or other.style != cell.style:
         return False

@@ -67,7 +67,13 @@ def last_words(text: str) -> list[str]:
     # An earlier colon ends an earlier label.
     body = re.split(r"[:：;|] (?=.*\w)", tail)[-1].split()
     found = [" ".join(body[-n:]) for n in range(min(len(body), _LEADING), 0, -1)]
-    return [label for label in found if any(map(str.isalpha, label)) and label[0].isalnum()]
+    return [label for label in found if _is_whole(label)]
+
+
+def _is_whole(label: str) -> bool:
+    """Whether some words can be a label, and are not the end of an aside."""
+    paired = label.count(")") <= label.count("(") or ENUMERATOR.fullmatch(label)
+    return bool(paired) and label[0].isalnum() and any(map(str.isalpha, label))
 
 
 def first_words(text: str) -> list[str]:
@@ -121,9 +127,6 @@ class Wording:
             for other in sheet.phrases
             if other is not phrase
         )
-
-    def is_value(self, text: str) -> bool:
-        return fold(core(text)) in self._values
 
     def is_marked(self, sheet: Sheet, phrase: Phrase, label: str) -> bool:
         """Whether a phrase has a label only inside a marked value."""

@@ -19,12 +19,13 @@ _TRIED_ON, _TRIED = 40, 40
 # How many stretches of text around a value are tried, and how many ways to arrive at each.
 _WINDOWS, _WAYS = 8, 6
 _SIGNS_BEFORE, _SIGNS_AFTER = re.compile(r"[\W_]+$"), re.compile(r"[\W_]+")
+_OPERATORS = "@=×"
 _BRACKETS = frozenset("()[]（）")
 # In characters: a longer run of digits may be an identifier, and a longer value has no set shape.
 _FIGURE, _SHAPED = 4, 24
 
 # What each way to cut costs: the more readily it breaks on another text, the more.
-_LABEL, _SIGN, _WORDS, _UNLED = 0.6, 0.9, 1.1, 1.7
+_LABEL, _SIGN, _WORDS, _UNLED, _UNIT = 0.6, 0.9, 1.1, 1.7, 0.5
 _RUN, _KIND, _CODE, _NO_DIGITS, _SHAPE, _CHARACTERS = 0.8, 0.9, 1.5, 1.9, 2.2, 5.0
 _ALL_BUT, _ONE_FIGURE, _ONE_WORD, _SEVERAL_WORDS, _INNER = 1.2, 1.3, 2.0, 3.0, 0.5
 _STEP, _SLIGHTLY = 0.1, 0.01
@@ -59,7 +60,7 @@ def learn_part(examples: list[tuple[Passage, Span | None]], others: list[Passage
     middles: list[Option] = [(0.0, {})]
     for passage, (start, stop) in marked:
         starts += [o for o in _starts(passage.text, start, texts) if o not in starts]
-        ends += [o for o in _ends(passage.text, stop, texts) if o not in ends]
+        ends += [o for o in _ends(passage.text, (start, stop), texts) if o not in ends]
         middles += [o for o in _middles(passage, start, stop) if o not in middles]
     # A label that leads up to the value is surer than counting from the start of the text.
     if any(cost < _UNLED and found["after"][0].isalpha() for cost, found in starts[1:]):
@@ -121,7 +122,9 @@ def _borders(text: str, span: Span) -> tuple[tuple[str, str], tuple[str, str]]:
 def _label_cost(label: str, others: list[str]) -> float | None:
     """Words are a label if they are worded as one, or if the look-alikes have them too."""
     having = Counter(text for text in others if any(occurrences(label, text)))
-    if is_plain_label(label) or (len(having) > 1 and 2 * having.total() >= len(others)):
+    # Before a sign such as "@" or "=" stands the name of one case among several.
+    plain = is_plain_label(label) and label[-1] not in _OPERATORS
+    if plain or (len(having) > 1 and 2 * having.total() >= len(others)):
         return _LABEL - 2 * _SLIGHTLY * label.count(" ")
     return _WORDS + _STEP * label.count(" ") if len(set(others)) <= 1 else None
 
@@ -155,10 +158,12 @@ def _starts(text: str, start: int, others: list[str]) -> Iterator[Option]:
             yield cost + extra + _SLIGHTLY * (needed != (mark in _BRACKETS)), attributes
 
 
-def _ends(text: str, stop: int, others: list[str]) -> Iterator[Option]:
-    after = text[stop:]
+def _ends(text: str, span: Span, others: list[str]) -> Iterator[Option]:
+    value, after = text[slice(*span)], text[span[1] :]
     signs = _SIGNS_AFTER.match(after)
-    labels = _labels(first_words(after), others)
+    # The word after a figure is its unit, which another record may not share.
+    unit = _UNIT * (broad_kind(value) == "number")
+    labels = [(cost + unit, label) for cost, label in _labels(first_words(after), others)]
     marks = labels + _signs(signs, 0)
     if signs and (lead := signs[0].lstrip()):
         marks += [(cost - _STEP / 2, lead + label) for cost, label in labels if label[0].isalpha()]

@@ -140,6 +140,9 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
                 em = neighbour.phrase.style.size
                 offset = _offset(place, neighbour.phrase, em, OWN_LABEL)
                 yield replace(offset, label=neighbour.label)
+            if neighbour.side == "above" and neighbour.step == 1 and place.phrase.style.bold:
+                # Other entries may come between a heading and a value that stands out.
+                yield replace(condition, alike=True, within=None, weight=_STRONG)
         yield condition
     if not repeats:
         yield from _offsets(place, wording)
@@ -201,14 +204,17 @@ def _ownership(near: _Neighbour, place: Place, wording: Wording, repeats: bool) 
         sure = _A_VALUE if is_value else sure and max(sure, _ADJACENT)
     elif sure < CERTAIN and _is_title(value, other, sheet):
         sure = _OWNED
-    return max(sure, _REPEATED if repeats else 0.0) * _nearness(near, place.phrase)
+    return max(sure, _REPEATED if repeats else 0.0) * _nearness(near, place.phrase, sheet)
 
 
-def _nearness(near: _Neighbour, value: Phrase) -> float:
+def _nearness(near: _Neighbour, value: Phrase, sheet: Sheet) -> float:
     """Return, from 0 to 1, how much a label's place speaks for its being the value's own."""
     has_value = ":" + MORE in near.label
     if near.side == "left":
         return (1.0 if near.step == 1 else 0.45) * (0.5 if has_value else 1.0)
+    right = sheet.beside(near.phrase, "right") if near.label.endswith(":") else None
+    if right and not is_plain_label(wording_of(right.text)):
+        has_value = right.x0 - near.phrase.x1 < _SLACK_ACROSS * right.style.size
     if near.side != "above" or has_value:
         return 0.1
     close = value.baseline - near.phrase.baseline < _JUST_ABOVE * value.style.size
@@ -228,7 +234,7 @@ def _is_a_value_too(sheet: Sheet, left: Phrase, value: Phrase) -> bool:
     upper, own = sheet.beside(left, "above"), sheet.beside(value, "above")
     if upper is None or own is None or left.style != value.style or is_plain_label(left.text):
         return False
-    if broad_kind(own.text) != "text" or sheet.beside(own, "left") is not upper:
+    if broad_kind(own.text) != "text" or own is upper:
         return False
     level = abs(upper.baseline - own.baseline) < own.style.size
     return level and upper.style == own.style != value.style
@@ -275,7 +281,9 @@ def _inline(place: Place, wording: Wording, repeats: bool) -> Spatial | None:
         sure, _ = merit(label)
         if not (repeats or sure >= POSSIBLE or before.strip() == label):
             continue
-        clear = sure >= CERTAIN or broad_kind(value.text) != "text"
+        # A word in lower case opens the line only because a sentence wraps there.
+        opens = not label[0].islower() or is_plain_label(label)
+        clear = opens and (sure >= CERTAIN or broad_kind(value.text) != "text")
         return Spatial(
             label=label,
             concept=concept_of(label) if x == _AFTER else "",
