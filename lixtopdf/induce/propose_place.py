@@ -24,6 +24,8 @@ from lixtopdf.wrapper.examples import Example, Examples, Level, Mark
 
 SAME_RATE = 1.8
 """Values belong to one pattern if neither recurs more than this many times as often."""
+STRETCH = 3
+"""How many times as far apart two values of one record can be as they are in another."""
 LINES_PER_ROW = 3.5
 """A table's row may have this many lines, which look like a list of their own."""
 
@@ -257,6 +259,8 @@ def _record_for(scene: Scene, field: str, mark: Mark) -> Example | None:
     records = _records(scene, level.name, mark)
     on_line = _on_the_line(scene, records, mark)
     if model := next((e for e in own if field in e.fields and len(e.fields) > 1), None):
+        if field not in own[-1].fields and _carries_on(scene, own[-1], model, field, mark):
+            return own[-1]
         at = scene.upright(model.fields[field][0])
         others = {n: scene.upright(marks[0]) for n, marks in model.fields.items() if n != field}
         if beside := {name: box for name, box in others.items() if _level(at, box)}:
@@ -277,6 +281,26 @@ def _record_for(scene: Scene, field: str, mark: Mark) -> Example | None:
     if on_line or any(field in e.fields for e in own):
         return on_line
     return _nearest_open(scene, records, field, mark, below=False) or (own[-1] if own else None)
+
+
+def _carries_on(scene: Scene, record: Example, model: Example, field: str, mark: Mark) -> bool:
+    """Tell whether a mark is on another line of the record in hand, as it is in the model."""
+    at, box = scene.upright(model.fields[field][0]), scene.upright(mark)
+    shared = {n: scene.upright(model.fields[n][0]) for n in record.fields if n in model.fields}
+    if not shared or any(_level(at, other) for other in shared.values()):
+        return False
+    name = min(shared, key=lambda n: abs(shared[n].y0 - at.y0))
+    if (start := record.fields[name][0]).page != mark.page:
+        return mark.page == start.page + 1 and not scene.matches
+    top = scene.upright(start).y0
+    drop, usual = box.y0 - top, at.y0 - shared[name].y0
+    others = (m.fields[name][0] for m in scene.matches if name in m.fields)
+    tops = (
+        scene.upright(m).y0 for m in others if stacked(m.box, start.box) and m.page == mark.page
+    )
+    is_parted = any(top + box.height < other < box.y0 for other in tops)
+    is_near = abs(drop) <= STRETCH * (abs(usual) + min(at.height, box.height))
+    return drop * usual > 0 and is_near and not is_parted
 
 
 def _lies_like(

@@ -1,11 +1,11 @@
 """What clicks take and become, and what is suggested, with no window."""
 
 import pytest
-from lixtopdf.induce.learn import learn
 from reportlab.pdfgen.canvas import Canvas
 
 from lixtopdf.errors import ExampleError
 from lixtopdf.extract.replay import extract
+from lixtopdf.induce.learn import learn
 from lixtopdf.induce.propose import targets
 from lixtopdf.induce.propose_evidence import name_from
 from lixtopdf.induce.propose_groups import covers_group, groups, place_group
@@ -151,3 +151,20 @@ def test_prose_has_nothing_to_suggest(tmp_path):
     document = written(tmp_path / "a.pdf", [[(50, "It was a quiet morning by the sea.", 10)]])
     with pytest.raises(ExampleError, match="no list and no labelled values"):
         suggest({"a": document})
+
+
+def test_values_on_other_lines_join_the_record_that_is_being_marked(tmp_path):
+    lines = []
+    for name, town in (("Ada", "Leeds"), ("Bo", "Bath"), ("Cy", "York"), ("Di", "Hull")):
+        lines += [[(50, name, 13)], [(70, town, 10), (200, f"{name}@example.org", 10)], []]
+    documents, examples = {"a": written(tmp_path / "a.pdf", lines)}, Examples()
+    clicks = {
+        "Ada": Aim(),
+        "Leeds": Aim(pattern="group"),
+        "Ada@example.org": Aim(pattern="group"),
+        "Cy": Aim(field="field"),
+        "York": Aim(field="field_2"),
+    }
+    for text, aim in clicks.items():
+        examples = place(Scene(examples, documents, "a"), marks(documents["a"], text), aim).examples
+    assert [len(example.fields) for example in examples.examples] == [3, 2]
