@@ -302,7 +302,7 @@ class _Run:
 
 def _goes_on(sheet: Sheet, piece: Phrase, looks: list[Style], extent: Extent) -> bool:
     style, first = piece.words[0].style, looks[0]
-    if not sheet.is_free(piece):
+    if not sheet.is_free(piece) or (extent.until and piece.text.startswith(extent.until)):
         return False
     if extent.any_style or (extent.over_labels and ":" in piece.text):
         return same_size(style.size, first.size, sheet) or style.size < first.size
@@ -383,7 +383,7 @@ def ruled_cell(match: Match, column: str) -> list[Piece] | None:
     own = match.spot.cells.get(column)
     if (span := _between_rulings(match, own or match.spot.phrase)) is None:
         return None
-    top, bottom = span
+    top, bottom = max(span[0], min(frame.top, match.spot.phrase.y0)), span[1]
     cells = [
         cell
         for line in sheet.between(top - frame.em / 2, bottom + frame.em / 2)

@@ -98,10 +98,14 @@ def label_hits(condition: Spatial, sheet: Sheet) -> list[Hit]:
     """Return where a condition's label stands as a label, and not as part of a longer one."""
     hits = _worded_hits(condition, sheet)
     if condition.under and hits and (titles := label_hits(Spatial(label=condition.under), sheet)):
-        title = titles[0].phrase
-        later = [hit for hit in hits if hit.phrase.baseline > title.y0]
-        return sorted(later, key=lambda hit: remoteness(hit.phrase, title))[:1]
+        nearest = [_first_after(title.phrase, hits) for title in titles]
+        return [hit for hit in hits if hit in nearest]
     return hits
+
+
+def _first_after(title: Phrase, hits: list[Hit]) -> Hit | None:
+    later = (hit for hit in hits if hit.phrase.baseline > title.y0)
+    return min(later, key=lambda hit: remoteness(hit.phrase, title), default=None)
 
 
 def remoteness(phrase: Phrase, other: Phrase) -> float:
@@ -181,7 +185,8 @@ def _with_boxed(below: Iterator[Phrase], label: Phrase, region: Region) -> Itera
     sheet = region.sheet
     outside = first is None or sheet.rulings(label.baseline, first.y0 + first.style.size / 2, label)
     boxed = box_mate(sheet, label, "below") if outside else None
-    if boxed and boxed is not first and region.holds(boxed):
+    # What is set like the label is another label, in a box within the box.
+    if boxed and boxed is not first and boxed.style != label.style and region.holds(boxed):
         yield boxed
     if first:
         yield first

@@ -143,7 +143,13 @@ def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[
     options: list[Option] = [(_LAST_RESORT if worded else 0.0, None)]
     base = Extent(pitch=_pitch(marks), width=width if wrapped else 0)
     likeliest = "cell" if _has_cells(column, matches) else _growth(column, matches, base.pitch)
-    if likeliest == "down" and not _pitches(marks) and _are_notes(column, scopes, base, width):
+    base = replace(base, until=_closing_words(column, scopes, base, marks))
+    if (
+        likeliest == "down"
+        and not base.until
+        and not _pitches(marks)
+        and _are_notes(column, scopes, base, width)
+    ):
         base = replace(base, full=True, width=width)
     for grow in _GROWTHS:
         otherwise = _PLAUSIBLE if grow == "down" else _UNLIKELY
@@ -198,6 +204,22 @@ def _has_line(sheet: Sheet, cell: Phrase, side: str, pitch: float) -> bool:
             return False
         other = beyond
     return gap <= pitch * cell.style.size
+
+
+def _closing_words(column: str, scopes: list[Scope], extent: Extent, marks: list[Marked]) -> str:
+    """Return the words that open a line under most of a column's cells, and are in no value."""
+    passages = [cell_passage(s.match, column, extent, s.regions()) for s in scopes if s.match]
+    openings = Counter(
+        words
+        for passage in passages
+        if passage
+        for words in {" ".join(piece.text.split()[:2]) for _, piece in passage.pieces[1:]}
+    )
+    for words, count in openings.most_common(1):
+        common = count > 2 and 2 * count > len(passages) and not any(map(str.isdigit, words))
+        if common and not any(words in mark.text for mark in marks):
+            return words
+    return ""
 
 
 def _are_notes(column: str, scopes: list[Scope], extent: Extent, width: float) -> bool:

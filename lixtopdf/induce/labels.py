@@ -7,11 +7,9 @@ from lixtopdf.concepts.ontology import builtin
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.passages import ENUMERATOR
 from lixtopdf.extract.sheets import Book, Sheet
-from lixtopdf.extract.spatial import label_hits
 from lixtopdf.extract.texts import MORE, broad_kind, core, occurrences
 from lixtopdf.induce.sample import Sample, overlap
 from lixtopdf.layout.text import Phrase, Style
-from lixtopdf.wrapper.conditions import Spatial
 
 CERTAIN, LIKELY, POSSIBLE = 1.0, 0.8, 0.5
 # No label is longer, in words and in characters.
@@ -120,7 +118,7 @@ class Wording:
         label = wording_of(phrase.text)
         if not phrase.style.bold or label != phrase.text or self.is_value(label):
             return False
-        if phrase.style in self._value_styles or len(label_hits(Spatial(label=label), sheet)) > 1:
+        if phrase.style in self._value_styles:
             return False
         return is_plain_label(label) or any(
             other.style == phrase.style and abs(other.x0 - phrase.x0) < _FLUSH

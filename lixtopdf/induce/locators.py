@@ -337,6 +337,9 @@ def _tests(places: list[Place]) -> tuple[Condition, ...]:
     kinds = tuple(dict.fromkeys(map(broad_kind, texts)))
     if "text" in kinds or "code" in kinds:
         kinds = kinds_of(texts)
+        if not all(map(_home, places)):
+            # A heading is words, but "Sep" in one document is "09-Sep" in another.
+            kinds = tuple(dict.fromkeys((*kinds, "calendar")))
     exact = builtin().common_kind(texts)
     if exact in ("email", "url", "iban", "phone"):
         kinds = (exact,)

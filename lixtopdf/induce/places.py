@@ -35,6 +35,7 @@ RANK = 99
 """A stand-in for `pick`, which is then set to the value's rank."""
 PROSE = 7
 """In words: a longer value is running text."""
+_SECOND_WAY = 0.9 * OWN_LABEL
 # The weights of the other evidence. A count from the key outlasts more changes than an offset.
 _STRONG, _FAIR, _OFFSET, _WEAK = 1.5, 1.0, 0.8, 0.6
 # How many texts away a label is looked for on each side.
@@ -122,7 +123,7 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
     inline = _inline(place, wording, repeats)
     owned = inline is not None and inline.weight >= OWN_LABEL
     if inline:
-        yield inline if repeats else _in_section(inline, place.phrase, place, wording)
+        yield _in_section(inline, place.phrase, place, wording)
     rated = [
         (ownership, neighbour)
         for neighbour in _neighbours(place)
@@ -133,16 +134,16 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
         condition = _towards(neighbour, place.phrase)
         if not owned and ownership >= _OWNED:
             owned, condition = True, replace(condition, weight=OWN_LABEL)
-            if not repeats:
-                condition = _in_section(condition, neighbour.phrase, place, wording)
-            elif neighbour.side == "left" and neighbour.step > 1:
+            condition = _in_section(condition, neighbour.phrase, place, wording)
+            if repeats and neighbour.side == "left" and neighbour.step > 1:
                 # A count along the row goes wrong at an empty cell, and a distance does not.
                 em = neighbour.phrase.style.size
                 offset = _offset(place, neighbour.phrase, em, OWN_LABEL)
                 yield replace(offset, label=neighbour.label)
-            if neighbour.side == "above" and neighbour.step == 1 and place.phrase.style.bold:
+            if condition.within and neighbour.side == "above" and place.phrase.style.bold:
                 # Other entries may come between a heading and a value that stands out.
-                yield replace(condition, alike=True, within=None, weight=_STRONG)
+                within = condition.within + _JUST_ABOVE
+                yield replace(condition, alike=True, within=within, weight=_SECOND_WAY)
         yield condition
     if not repeats:
         yield from _offsets(place, wording)
@@ -241,16 +242,28 @@ def _is_a_value_too(sheet: Sheet, left: Phrase, value: Phrase) -> bool:
 
 
 def _in_section(condition: Spatial, label: Phrase, place: Place, wording: Wording) -> Spatial:
-    """Tell a label that the page has several times by the title that it comes after."""
-    sheet = place.sheet
-    if len(label_hits(condition, sheet)) < 2:
+    """Tell a label that a record has several times by the title that it comes after."""
+    sheet, region = place.sheet, next(place.scope.regions())
+    if region.sheet is not sheet:
         return condition
-    earlier = [p for p in sheet.phrases if p.baseline < label.y0][::-1]
+
+    def places(wanted: Spatial) -> list[Phrase]:
+        return [hit.phrase for hit in label_hits(wanted, sheet) if region.holds(hit.phrase)]
+
+    def is_single(title: Phrase) -> bool:
+        return places(Spatial(label=wording_of(title.text))) == [title]
+
+    if len(places(condition)) < 2:
+        return condition
+    earlier = [p for p in region.phrases() if p.baseline < label.y0 and wording_of(p.text)]
+    earlier.sort(key=lambda phrase: remoteness(phrase, label))
     titles = (p for p in earlier if wording.is_title(sheet, p))
-    others = (p for p, _ in _landmarks(place, wording) if p.baseline < label.y0)
-    for title in chain(islice(titles, 1), islice(others, 1)):
+    others = (
+        p for p in earlier if wording.likelihood(wording_of(p.text), sheet, p, None) >= LIKELY
+    )
+    for title in chain(*(islice(filter(is_single, some), 1) for some in (titles, others))):
         narrowed = replace(condition, under=wording_of(title.text))
-        if [hit.phrase for hit in label_hits(narrowed, sheet)] == [label]:
+        if places(narrowed) == [label]:
             return narrowed
     return condition
 

@@ -126,6 +126,14 @@ class Aligned(Test):
 
 
 @dataclass(frozen=True, kw_only=True)
+class FirstRow(Test):
+    tag = "first-row"
+
+    def quality(self) -> str:
+        return "directly under the headings"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Alone(Test):
     tag = "alone"
 
@@ -236,7 +244,7 @@ class Spatial(Condition):
     x: tuple[str, ...] = ("any",)
     y: tuple[str, ...] = ("any",)
     under: str = ""
-    """A title. If the page has it, only the label that comes nearest after it counts."""
+    """A title. Where the page has it, only the label that comes nearest after it counts."""
     inline: bool = False
     """The label may stand inside a run of text, together with the candidate."""
     pick: int = 0

@@ -101,6 +101,8 @@ class Extent:
     any_style: bool = False
     over_labels: bool = False
     """It also takes lines that start with a label, other than the wrapper's own."""
+    until: str = ""
+    """A line that starts with these words ends it."""
     full: bool = False
     """A line is continued only if the next word would not have fitted in this width."""
     width: float = 0.0
@@ -171,6 +173,8 @@ class Pattern:
     margin: float = 0.0
     """How far a record reaches to the left of its row."""
     orphans: Literal["keep", "skip"] = "keep"
+    least: int = 0
+    """A match with fewer values than this is no record, and is reported."""
     childless: Literal["keep", "skip"] = "keep"
     filters: tuple[Filter, ...] = ()
     fields: tuple[Field, ...]
