@@ -1,6 +1,7 @@
 """Each visible word is in exactly one element.
 
-Set LIXTOPDF_WHOLE_CORPUS=1 to check every page of the corpus, and not just a sample.
+Of the corpus, first pages are checked, and one file of each family. Set LIXTOPDF_WHOLE_CORPUS=1 to
+check all of it.
 """
 
 import os
@@ -17,7 +18,7 @@ from tests.understand.composing import BOLD, ITALIC, MONO, ROMAN, Sheet, prose
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 WHOLE = bool(os.environ.get("LIXTOPDF_WHOLE_CORPUS"))
-FOLDERS = ["pages", "tables", "records/set-1"]
+FOLDERS = ["pages", "tables", "records"]
 
 
 def check(document):
@@ -40,7 +41,9 @@ def check(document):
 def test_words_of_real_files(folder):
     paths = sorted((CORPUS / folder).rglob("*.pdf"))
     assert paths
-    for path in paths if WHOLE else paths[:: len(paths) // 12]:
+    if folder == "records" and not WHOLE:
+        paths = {path.parent: path for path in paths}.values()
+    for path in paths:
         with Document(path, pages=None if WHOLE else [1]) as document:
             check(document)
 
