@@ -11,15 +11,16 @@ from lixtopdf.batch.sources import Source, unique_names
 from lixtopdf.cli.console import reporting
 from lixtopdf.errors import DocumentError
 from lixtopdf.export.atomic import check_targets, standard_output, write_file, writing
+from lixtopdf.export.files import File
 from lixtopdf.extract.result import Problem, Status
 
 if TYPE_CHECKING:
     from lixtopdf.layout.document import Document
 
-Work = Callable[["Document", str], Iterable[tuple[str, bytes] | Problem]]
-"""Given a document and a name that no other has, yields problems, and files by relative path."""
+Work = Callable[["Document", str], Iterable[File | Problem]]
+"""Given a document and a name that no other has, yields files and problems."""
 
-REPAIRED = Problem("the file is damaged and was repaired, so some of its content may be missing")
+REPAIRED = Problem("the file is damaged and was repaired, so content may be missing")
 
 
 def convert(batch: Batch, work: Work, folder: Path | None, inputs: Sequence[Path] = ()) -> None:

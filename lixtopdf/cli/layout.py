@@ -12,6 +12,7 @@ from lixtopdf.errors import LixtoError
 
 if TYPE_CHECKING:
     from lixtopdf.batch.runner import Batch
+    from lixtopdf.export.files import File
     from lixtopdf.extract.result import Problem
     from lixtopdf.layout.document import Document
 
@@ -63,7 +64,8 @@ def _print(content: bytes) -> None:
 
 def _work(
     document: "Document", name: str, *, format: str, to_folder: bool
-) -> Iterator["tuple[str, bytes] | Problem"]:
+) -> Iterator["File | Problem"]:
+    """Runs in a worker, and only there is the reader imported."""
     from lixtopdf.export.layoutfiles import layout_files
 
     return layout_files(document, name, format=format, to_folder=to_folder)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from lixtopdf.cli.options import PATH, batch_options
-from lixtopdf.errors import DocumentError, LixtoError
+from lixtopdf.errors import LixtoError
 
 if TYPE_CHECKING:
     from lixtopdf.batch.runner import Batch
-    from lixtopdf.export.tables import Part, TableFormat
+    from lixtopdf.export.files import File
+    from lixtopdf.export.tables import TableFormat
     from lixtopdf.extract.result import Problem
     from lixtopdf.layout.document import Document
     from lixtopdf.understand.tables.areas import Area
@@ -69,7 +70,7 @@ def tables(
     if folder is None and form.heading:
         with standard_output() as stream:
             stream.write(form.heading)
-    work = partial(_work, form=form, areas=areas, to_file=folder is not None)
+    work = partial(_work, form=form, areas=areas, to_folder=folder is not None)
     convert(batch, work, folder, [template] if template else [])
 
 
@@ -90,40 +91,9 @@ def _areas(boxes: Sequence[str], columns: str | None, template: Path | None) -> 
 
 
 def _work(
-    document: "Document", name: str, *, form: "TableFormat", areas: list["Area"], to_file: bool
-) -> Iterator["tuple[str, bytes] | Problem"]:
-    from lixtopdf.export.atomic import OutputError
-    from lixtopdf.export.text import BOM_UTF8
+    document: "Document", name: str, *, form: "TableFormat", areas: list["Area"], to_folder: bool
+) -> Iterator["File | Problem"]:
+    """Runs in a worker, and only there is the reader imported."""
+    from lixtopdf.export.tablefiles import table_files
 
-    problems: list[Problem] = []
-    try:
-        content = form.content(name + Path(document.path).suffix, _parts(document, areas, problems))
-    except OutputError as error:
-        raise DocumentError(str(error)) from None
-    if to_file and form.name == "csv":
-        content = BOM_UTF8 + form.heading + content
-    yield f"{name}.{form.name}", content
-    yield from problems
-
-
-def _parts(
-    document: "Document", areas: list["Area"], problems: list["Problem"]
-) -> Iterator["Part"]:
-    from lixtopdf.export.tables import Part
-    from lixtopdf.extract.result import Problem
-    from lixtopdf.understand.tables.survey import survey
-
-    number = 0
-    for page, found, empty in survey(document, areas):
-        for table in found:
-            number += not table.continued
-            yield Part(number, table, page)
-            if any("\ufffd" in cell.text for cell in table.cells):
-                message = "some text in a table cannot be decoded"
-                problems.append(Problem(message, page.number, page.to_display(table.box)))
-        problems += [Problem("the area holds no text", page.number, area.box) for area in empty]
-        if page.unread:
-            message = "a picture of text was not read, as OCR is not installed"
-            problems.append(Problem(message, page.number, page.to_display(page.unread[0])))
-    for missing in sorted({a.page for a in areas if a.page and a.page > document.page_count}):
-        problems.append(Problem(f"the template reads page {missing}, which the file does not have"))
+    return table_files(document, name, form=form, areas=areas, to_folder=to_folder)

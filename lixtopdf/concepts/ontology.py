@@ -52,11 +52,6 @@ class Ontology:
         """The names of the kinds of value."""
         return tuple(values.parents())
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The names of all concepts."""
-        return tuple(dict.fromkeys([*values.parents(), *labels.parents(), *self._words]))
-
     def lineage(self, name: str) -> tuple[str, ...]:
         """A concept and then its ancestors: ("money", "number")."""
         parent = (values.parents() if name in values.parents() else labels.parents()).get(name)

@@ -2,29 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from io import BytesIO
+from itertools import cycle
 
+from lixtopdf.export.colours import FIELD_COLOURS
+from lixtopdf.export.picture import Look, Picture
 from lixtopdf.extract.explain import Account, Explanation, Miss, Reason
 from lixtopdf.extract.leftovers import quoted
 from lixtopdf.layout.document import Document
-from lixtopdf.spatial.box import Box
+from lixtopdf.spatial.box import Box, grown
 from lixtopdf.wrapper.examples import Mark
 from lixtopdf.wrapper.model import Wrapper
 from lixtopdf.wrapper.wording import condition_words, indented, listed
 
-FIELD_COLOURS = (
-    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00",
-    "#332288", "#999933", "#882255", "#44aa99",
-)  # fmt: skip
-_OTHER_COLOURS = {"found by": "#707070", "near miss": "#8e24aa", "problem": "#e00000"}
-
-# In pixels a point: body text is legible.
-_SCALE = 1.5
-# In pixels.
-_LEGEND_WIDTH = 200
-_LEGEND_PITCH = 22
-# The opacity of a tint, in hexadecimal: text stays readable under it.
-_TINT = "40"
+_FOUND_BY = Look("found by", "#707070", tinted=False)
+_NEAR_MISS = Look("near miss", "#8e24aa", tinted=False)
+_PROBLEM = Look("problem", "#e00000", tinted=False)
+# In points: a problem's outline stands clear of the value's.
+_CLEARANCE = 2
 
 
 def explanation_lines(explanation: Explanation) -> Iterator[str]:
@@ -70,58 +64,27 @@ def explanation_pngs(
     explanation: Explanation, wrapper: Wrapper, document: Document
 ) -> Iterator[tuple[int, bytes]]:
     """Yield each selected page's number and its picture, with a legend at its right."""
-    colours = {
-        name: FIELD_COLOURS[index % len(FIELD_COLOURS)]
-        for index, name in enumerate(wrapper.field_names)
-    }
-    boxes: defaultdict[int, dict[tuple[Box, str], bool]] = defaultdict(dict)
-    for mark, colour, tinted in _marks(explanation, colours):
-        boxes[mark.page][mark.box, colour] = tinted
-    legend = [*colours.items(), *_OTHER_COLOURS.items()]
+    fields = {name: Look(name, c) for name, c in zip(wrapper.field_names, cycle(FIELD_COLOURS))}
+    boxes: defaultdict[int, list[tuple[Box, Look]]] = defaultdict(list)
+    for mark, look in dict.fromkeys(_marks(explanation, fields)):
+        boxes[mark.page].append((mark.box, look))
     for number in document.numbers:
-        yield number, _png(document, number, boxes[number], legend)
+        picture = Picture(document, number, [*fields.values(), _FOUND_BY, _NEAR_MISS, _PROBLEM])
+        for box, look in boxes[number]:
+            picture.draw(box, look)
+        yield number, picture.png()
 
 
-def _marks(explanation: Explanation, colours: dict[str, str]) -> Iterator[tuple[Mark, str, bool]]:
-    """Yield each place with its colour, and whether it is tinted or only outlined."""
+def _marks(explanation: Explanation, fields: dict[str, Look]) -> Iterator[tuple[Mark, Look]]:
     for page in explanation.pages:
         reasons = [reason for account in page.records for reason in account.reasons]
         for reason in reasons:
             for bearing in reason.bearings:
-                yield Mark(reason.value.page, bearing.box), _OTHER_COLOURS["found by"], False
+                yield Mark(reason.value.page, bearing.box), _FOUND_BY
         for reason in reasons:
-            yield from ((mark, colours[reason.field], True) for mark in reason.value.marks)
+            yield from ((mark, fields[reason.field]) for mark in reason.value.marks)
         for miss in (*page.misses, *(miss for a in page.records for miss in a.misses)):
-            yield miss.mark, _OTHER_COLOURS["near miss"], False
+            yield miss.mark, _NEAR_MISS
     for problem in explanation.result.problems:
         if problem.page and problem.box:
-            x0, y0, x1, y1 = problem.box
-            wider = Box(x0 - 2, y0 - 2, x1 + 2, y1 + 2)
-            yield Mark(problem.page, wider), _OTHER_COLOURS["problem"], False
-
-
-def _png(
-    document: Document,
-    number: int,
-    boxes: dict[tuple[Box, str], bool],
-    legend: list[tuple[str, str]],
-) -> bytes:
-    from PIL import Image, ImageDraw, ImageFont
-
-    raster = document.render(number, _SCALE)
-    size = raster.width, raster.height
-    height = max(raster.height, _LEGEND_PITCH * (len(legend) + 1))
-    picture = Image.new("RGB", (raster.width + _LEGEND_WIDTH, height), "#f4f4f4")
-    picture.paste(Image.frombytes("RGB", size, raster.samples, "raw", "RGB", raster.stride))
-    draw, font = ImageDraw.Draw(picture, "RGBA"), ImageFont.load_default(13)
-    for (box, colour), tinted in boxes.items():
-        edges = [edge * raster.scale for edge in box]
-        draw.rectangle(edges, colour + _TINT if tinted else None, colour)
-    for place, (name, colour) in enumerate(legend, 1):
-        x, y = raster.width + 12, place * _LEGEND_PITCH
-        tinted = colour in FIELD_COLOURS
-        draw.rectangle((x, y - 7, x + 14, y + 7), colour if tinted else None, colour)
-        draw.text((x + 22, y), name, "black", font, anchor="lm")
-    file = BytesIO()
-    picture.save(file, "png", compress_level=3)
-    return file.getvalue()
+            yield Mark(problem.page, grown(problem.box, _CLEARANCE)), _PROBLEM

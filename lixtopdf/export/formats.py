@@ -4,9 +4,9 @@ A format works in two steps, so that workers do the costly one side by side: `pa
 document's result into bytes, and `write` joins the parts of all documents into a file.
 """
 
-import html
 import json
 from abc import ABC, abstractmethod
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -17,7 +17,7 @@ from typing import IO, Any, ClassVar
 
 from lixtopdf.concepts.convert import as_text
 from lixtopdf.errors import LixtoError
-from lixtopdf.export.text import BOM_UTF8, csv_bytes, json_bytes, xml_text
+from lixtopdf.export.text import XML_DECLARATION, csv_bytes, json_bytes, xml_escaped
 from lixtopdf.extract.result import Problem, Record, Result, Value
 from lixtopdf.spatial.box import Box
 from lixtopdf.wrapper.examples import Mark
@@ -112,15 +112,15 @@ class Xml(Format):
     """It is written as text, since building a tree took a quarter as long as reading the PDF."""
 
     def part(self, result: Result) -> bytes:
-        lines = [f'  <document file="{_escaped(result.file)}" status="{result.status}">']
+        lines = [f'  <document file="{xml_escaped(result.file)}" status="{result.status}">']
         self._add(result.records, lines, "    ")
         lines += [
-            f"    <problem{_place(p)}>{_escaped(p.message)}</problem>" for p in result.problems
+            f"    <problem{_place(p)}>{xml_escaped(p.message)}</problem>" for p in result.problems
         ]
         return "\n".join([*lines, "  </document>\n"]).encode()
 
     def write(self, parts: Iterable[bytes], stream: IO[bytes]) -> None:
-        stream.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<documents>\n')
+        stream.write(XML_DECLARATION + b"<documents>\n")
         stream.writelines(parts)
         stream.write(b"</documents>\n")
 
@@ -131,7 +131,7 @@ class Xml(Format):
                 about = f'name="{_name(name)}"{_place(value.marks[0])}'
                 if value.converted is not None:
                     about += f' value="{cell_text(value)}"'
-                lines.append(f"{indent}  <field {about}>{_escaped(value.text)}</field>")
+                lines.append(f"{indent}  <field {about}>{xml_escaped(value.text)}</field>")
             self._add(record.children, lines, indent + "  ")
             lines.append(f"{indent}</record>")
 
@@ -245,10 +245,4 @@ def _place(thing: Mark | Problem) -> str:
     return page + (' box="{:.1f} {:.1f} {:.1f} {:.1f}"'.format(*thing.box) if thing.box else "")
 
 
-def _escaped(text: str) -> str:
-    if text.isprintable():
-        return html.escape(text)
-    return html.escape(xml_text(text)).translate({9: "&#9;", 10: "&#10;", 13: "&#13;"})
-
-
-_name = lru_cache(maxsize=1024)(_escaped)
+_name = lru_cache(maxsize=1024)(xml_escaped)

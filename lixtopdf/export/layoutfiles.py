@@ -4,18 +4,16 @@ from collections.abc import Iterable, Iterator
 from io import BytesIO
 
 from lixtopdf.errors import DocumentError
+from lixtopdf.export.files import File, unread
 from lixtopdf.export.markdown import markdown
 from lixtopdf.export.overlay import overlay_png
-from lixtopdf.export.structure import XML_DECLARATION, json_elements, xml_tree
-from lixtopdf.export.text import utf8
+from lixtopdf.export.structure import json_elements, xml_tree
+from lixtopdf.export.text import XML_DECLARATION, utf8
 from lixtopdf.extract.result import Problem
 from lixtopdf.layout.document import Document
 from lixtopdf.understand.element import FURNITURE, Element, Role
 from lixtopdf.understand.pages import PageReader
 from lixtopdf.understand.structure import iter_elements
-
-File = tuple[str, bytes]
-"""A relative path and its content."""
 
 # In pixels a point: 144 dpi keeps the labels of a chart legible.
 _FIGURE_SCALE = 2.0
@@ -76,10 +74,7 @@ def _checked(document: Document, problems: list[Problem]) -> Iterable[Element]:
     def check_pages(last: int) -> None:
         nonlocal number
         while number is not None and number <= last:
-            page = document.page(number)
-            if page.unread:
-                message = "a picture of text was not read, as OCR is not installed"
-                problems.append(Problem(message, number, page.to_display(page.unread[0])))
+            problems.extend(unread(document.page(number)))
             number = next(unseen, None)
 
     for element in iter_elements(document):

@@ -1,8 +1,8 @@
 """A picture of a page with its elements coloured by role, numbered in reading order."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
+from lixtopdf.export.picture import Look, Picture
 from lixtopdf.layout.document import Document
 from lixtopdf.understand.element import Element, Role
 
@@ -23,36 +23,12 @@ COLOURS = {
     Role.PAGE_NUMBER: "#303030",
 }
 
-# In pixels a point: body text is legible.
-_SCALE = 1.5
-# In pixels.
-_LEGEND_WIDTH = 140
-_LEGEND_PITCH = 22
-_PADDING = 2
-# The opacity of a tint, in hexadecimal: text stays readable under it.
-_TINT = "28"
+_LOOKS = {role: Look(role.replace("-", " "), colour) for role, colour in COLOURS.items()}
 
 
 def overlay_png(document: Document, number: int, elements: Sequence[Element]) -> bytes:
     """Return the page as it is displayed, with a legend of the roles at its right."""
-    from PIL import Image, ImageDraw, ImageFont
-
-    raster = document.render(number, _SCALE)
-    size = raster.width, raster.height
-    height = max(raster.height, _LEGEND_PITCH * (len(COLOURS) + 1))
-    picture = Image.new("RGB", (raster.width + _LEGEND_WIDTH, height), "#f4f4f4")
-    picture.paste(Image.frombytes("RGB", size, raster.samples, "raw", "RGB", raster.stride))
-    draw, font = ImageDraw.Draw(picture, "RGBA"), ImageFont.load_default(13)
-    page = document.page(number)
+    picture, page = Picture(document, number, list(_LOOKS.values())), document.page(number)
     for place, element in enumerate(elements, 1):
-        x0, y0, x1, y1 = (edge * raster.scale for edge in page.to_display(element.box))
-        colour = COLOURS[element.role]
-        draw.rectangle((x0 - _PADDING, y0, x1 + _PADDING, y1), colour + _TINT, colour)
-        draw.text((x0 - 2 * _PADDING, y0), str(place), colour, font, anchor="rt")
-    for place, (role, colour) in enumerate(COLOURS.items(), 1):
-        x, y = raster.width + 12, place * _LEGEND_PITCH
-        draw.rectangle((x, y - 7, x + 14, y + 7), colour)
-        draw.text((x + 22, y), role.replace("-", " "), "black", font, anchor="lm")
-    file = BytesIO()
-    picture.save(file, "png", compress_level=3)
-    return file.getvalue()
+        picture.draw(page.to_display(element.box), _LOOKS[element.role], str(place))
+    return picture.png()

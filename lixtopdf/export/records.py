@@ -6,7 +6,6 @@ from typing import IO
 
 from lixtopdf.export.atomic import OutputError, replacing, standard_output
 from lixtopdf.export.formats import FORMATS, Format, csv_delimiter, format_name
-from lixtopdf.extract.result import Result
 
 
 def choose_format(
@@ -14,11 +13,6 @@ def choose_format(
 ) -> Format:
     """Set up the format that was asked for, or else the one that the file's name implies."""
     return FORMATS[format_name(path, name)](tuple(fields), csv_delimiter(path, delimiter))
-
-
-def write_results(results: Iterable[Result], format: Format, path: Path) -> None:
-    """Write results that are at hand, with the bytes that `lixtopdf run` gives for them."""
-    write_parts(map(format.part, results), format, path)
 
 
 def write_parts(parts: Iterable[bytes], format: Format, path: Path | None) -> None:

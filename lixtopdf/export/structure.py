@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any
 
-from lixtopdf.export.text import json_bytes, utf8, xml_text
+from lixtopdf.export.tables import cells_data
+from lixtopdf.export.text import json_bytes, utf8, xml_escaped, xml_text
 from lixtopdf.layout.document import Document
 from lixtopdf.spatial.box import Box
 from lixtopdf.understand.element import HEADINGS, Element
 from lixtopdf.understand.tables.model import Table
-
-XML_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 
 
 def displayed(document: Document, page: int, box: Box) -> list[float]:
@@ -39,10 +38,7 @@ def _as_json(document: Document, element: Element) -> dict[str, Any]:
         data["more"] = [{"page": n, "box": displayed(document, n, box)} for n, box in element.more]
     if element.table:
         data["heading_rows"] = element.table.heading_rows
-        data["cells"] = [
-            {"row": c.row, "column": c.column, "rows": c.rows, "columns": c.columns, "text": c.text}
-            for c in element.table.cells
-        ]
+        data["cells"] = cells_data(element.table)
     return data
 
 
@@ -105,4 +101,4 @@ def _rows(table: Table, indent: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    return '"' + escape(xml_text(text)).replace("\n", "&#10;") + '"'
+    return f'"{xml_escaped(text)}"'

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import groupby
+from math import ceil, floor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lixtopdf.export.atomic import OutputError
@@ -102,16 +103,20 @@ def _part_json(part: Part) -> dict[str, Any]:
         "caption": table.caption,
         "continued": table.continued,
         "heading_rows": table.heading_rows,
-        "cells": [
-            {"row": c.row, "column": c.column, "rows": c.rows, "columns": c.columns, "text": c.text}
-            for c in table.cells
-        ],
+        "cells": cells_data(table),
     }
+
+
+def cells_data(table: "Table") -> list[dict[str, int | str]]:
+    return [
+        {"row": c.row, "column": c.column, "rows": c.rows, "columns": c.columns, "text": c.text}
+        for c in table.cells
+    ]
 
 
 def _outwards(box: Box) -> list[int]:
     """Round to whole points, so that the box still holds its text."""
-    return [int(box.x0 // 1), int(box.y0 // 1), -int(-box.x1 // 1), -int(-box.y1 // 1)]
+    return [floor(box.x0), floor(box.y0), ceil(box.x1), ceil(box.y1)]
 
 
 def _xlsx(file: str, parts: Iterable[Part], tidy: bool) -> bytes:

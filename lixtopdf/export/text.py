@@ -1,15 +1,15 @@
 """Makes text from a PDF stay text in a spreadsheet, in XML and in JSON."""
 
 import csv
+import html
 import io
 import json
 import re
 import unicodedata
-from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable
 from typing import Any
 
-__all__ = ["BOM_UTF8", "csv_bytes", "json_bytes", "utf8", "xml_text"]
+XML_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 
 _FORMULA_STARTS = frozenset("=+-@\t\r")
 _DIGIT_SEPARATORS = frozenset(".,:'’ \u00a0\u2009\u202f%")
@@ -22,7 +22,7 @@ def utf8(text: str) -> bytes:
 
 
 def csv_bytes(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
-    """Return rows as CSV in which no cell is a formula. A file puts BOM_UTF8 in front."""
+    """Return rows as CSV in which no cell is a formula. A file puts a byte order mark in front."""
     buffer = io.StringIO()
     csv.writer(buffer, delimiter=delimiter).writerows(
         [_guarded(cell) if cell[:1] in _FORMULA_STARTS else cell for cell in row] for row in rows
@@ -45,3 +45,10 @@ def json_bytes(data: object, expand: Callable[[Any], object] | None = None) -> b
 def xml_text(text: str) -> str:
     """Put the replacement character for each one that XML cannot hold."""
     return _NOT_XML.sub("\ufffd", text)
+
+
+def xml_escaped(text: str) -> str:
+    """Return text as an attribute or an element holds it, on one line."""
+    if text.isprintable():
+        return html.escape(text)
+    return html.escape(xml_text(text)).translate({9: "&#9;", 10: "&#10;", 13: "&#13;"})

@@ -1,4 +1,8 @@
-"""Page furniture: running heads, feet and page numbers, found by position and repetition."""
+"""Page furniture: running heads, feet and page numbers, found by position and repetition.
+
+This is what replay steps over. It needs only the pages' lines; `understand.furniture` also knows
+their tables and the style of body text.
+"""
 
 import re
 from contextlib import suppress
@@ -65,11 +69,6 @@ def furniture(document: Document, number: int) -> frozenset[Phrase]:
     for step in _NEIGHBOURS:
         with suppress(DocumentError):
             neighbours.append(document.page(number + step))
-    return furniture_of(page, neighbours)
-
-
-def furniture_of(page: Page, neighbours: list[Page]) -> frozenset[Phrase]:
-    """Return the furniture of a page, given any of the pages near it."""
     lines = [
         line
         for top in (True, False)

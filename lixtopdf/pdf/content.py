@@ -16,10 +16,6 @@ class Ruling:
     x1: float
     y1: float
 
-    @property
-    def horizontal(self) -> bool:
-        return self.y0 == self.y1
-
 
 @dataclass(slots=True, eq=False)
 class Fill:

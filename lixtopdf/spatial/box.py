@@ -45,3 +45,25 @@ def shared(a: Boxed, b: Boxed) -> Box | None:
     """Return the box that two things have in common, if they touch."""
     box = Box(max(a.x0, b.x0), max(a.y0, b.y0), min(a.x1, b.x1), min(a.y1, b.y1))
     return box if box.x0 <= box.x1 and box.y0 <= box.y1 else None
+
+
+def grown(thing: Boxed, by: float) -> Box:
+    return Box(thing.x0 - by, thing.y0 - by, thing.x1 + by, thing.y1 + by)
+
+
+def touch(a: Boxed, b: Boxed) -> bool:
+    return a.x0 <= b.x1 and b.x0 <= a.x1 and a.y0 <= b.y1 and b.y0 <= a.y1
+
+
+def area(thing: Boxed) -> float:
+    return (thing.x1 - thing.x0) * (thing.y1 - thing.y0)
+
+
+def overlap(a: Boxed, b: Boxed) -> tuple[float, float]:
+    """Return the width and the height that two things have in common. A gap is negative."""
+    return min(a.x1, b.x1) - max(a.x0, b.x0), min(a.y1, b.y1) - max(a.y0, b.y0)
+
+
+def shared_area(a: Boxed, b: Boxed) -> float:
+    width, height = overlap(a, b)
+    return width * height if width > 0 and height > 0 else 0.0

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from rtree.index import Index as RTree
 
-from lixtopdf.spatial.box import Box, Boxed
+from lixtopdf.spatial.box import Boxed, area
 
 T = TypeVar("T", bound=Boxed)
 
@@ -26,26 +26,20 @@ class Index(Generic[T]):
 
     def __init__(self, things: Iterable[T]) -> None:
         self.things = list(things)
-        self._boxes = np.array([(t.x0, t.y0, t.x1, t.y1) for t in self.things], float).reshape(
-            -1, 4
-        )
+        sides = [(t.x0, t.y0, t.x1, t.y1) for t in self.things]
+        self._boxes = np.array(sides, float).reshape(-1, 4)
 
     def touching(self, window: Boxed) -> list[T]:
         """Return the things that have a point in common with the window."""
         found = self._windows.query(shapely.box(window.x0, window.y0, window.x1, window.y1))
         return [self.things[i] for i in sorted(found.tolist())]
 
-    def centred_in(self, window: Boxed) -> list[T]:
-        """Return the things whose centres the window holds."""
-        box = Box(window.x0, window.y0, window.x1, window.y1)
-        return [t for t in self.touching(box) if box.holds((t.x0 + t.x1) / 2, (t.y0 + t.y1) / 2)]
-
     def at(self, x: float, y: float, reach: float = 0.0) -> T | None:
         """Return the smallest thing under a point, or else the nearest one within reach."""
         if not self.things:
             return None
         nearest = [self.things[i] for i in sorted(self._points.nearest((x, y, x, y), 1))]
-        best = min(nearest, key=lambda t: (t.x1 - t.x0) * (t.y1 - t.y0))
+        best = min(nearest, key=area)
         away = np.hypot(max(best.x0 - x, x - best.x1, 0), max(best.y0 - y, y - best.y1, 0))
         return best if away <= reach else None
 

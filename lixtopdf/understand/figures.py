@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lixtopdf.spatial.box import Box, Boxed, around
+from lixtopdf.spatial.box import Box, Boxed, area, around, grown, shared_area, touch
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Role
 from lixtopdf.understand.passages import Passage, ends_sentence, marker_of
@@ -66,7 +66,7 @@ def with_figures(passages: list[Passage], near: Surroundings) -> list[Passage]:
         drawing
         for drawing in _clusters(shapes, _NEAR * size, walls)
         if drawing.weight
-        >= (1 if any(_touch(_grown(drawing, _CAPTIONED * size), c) for c in captions) else _SHAPES)
+        >= (1 if any(touch(grown(drawing, _CAPTIONED * size), c) for c in captions) else _SHAPES)
         and min(drawing.x1 - drawing.x0, drawing.y1 - drawing.y0) >= _SMALLEST * size
         and drawing.y1 > _MARGIN * page.height
         and drawing.y0 < (1 - _MARGIN) * page.height
@@ -75,8 +75,8 @@ def with_figures(passages: list[Passage], near: Surroundings) -> list[Passage]:
     fixed = {*texts, *tables}
     labels = [passage for passage in passages if passage not in fixed]
     figures: list[Passage] = []
-    for drawing in sorted(drawings, key=_area, reverse=True):
-        if any(_overlap(drawing, figure) > _area(drawing) / 2 for figure in figures):
+    for drawing in sorted(drawings, key=area, reverse=True):
+        if any(shared_area(drawing, figure) > area(drawing) / 2 for figure in figures):
             continue
         own = _take_labels(drawing, labels, size, texts + tables)
         labels = [label for label in labels if label not in own]
@@ -118,7 +118,7 @@ def _axes(near: Surroundings, tables: list[Passage]) -> list[_Drawing]:
         for ruling in page.horizontals
         if ruling.x1 - ruling.x0 < page.width / 3
         or any(
-            _touch(_grown(ruling, 2), vertical)
+            touch(grown(ruling, 2), vertical)
             for vertical in page.verticals[
                 bisect_left(xs, ruling.x0 - 2) : bisect_right(xs, ruling.x1 + 2)
             ]
@@ -132,7 +132,7 @@ def _axes(near: Surroundings, tables: list[Passage]) -> list[_Drawing]:
 
 def _outside(shapes: list[_Drawing], tables: list[Passage], near: Surroundings) -> list[_Drawing]:
     for table in tables:
-        x0, y0, x1, y1 = (2 * edge for edge in _grown(table, near.body.size))
+        x0, y0, x1, y1 = (2 * edge for edge in grown(table, near.body.size))
         shapes = [s for s in shapes if not (x0 < s.x0 + s.x1 < x1 and y0 < s.y0 + s.y1 < y1)]
     return shapes
 
@@ -149,7 +149,7 @@ def _is_border(shape: _Drawing, near: Surroundings) -> bool:
 
 
 def _is_logo(box: Box, near: Surroundings) -> bool:
-    return _area(box) < _MARGIN**2 * 2 * near.page.width * near.page.height
+    return area(box) < _MARGIN**2 * 2 * near.page.width * near.page.height
 
 
 def _may_label(passage: Passage, size: float) -> bool:
@@ -166,7 +166,7 @@ def _may_label(passage: Passage, size: float) -> bool:
 def _is_background(shape: _Drawing, texts: list[Passage], size: float) -> bool:
     if shape.x1 - shape.x0 < _SMALLEST * size:
         return False
-    under = [text for text in texts if _overlap(shape, text) > _area(text) / 2]
+    under = [text for text in texts if shared_area(shape, text) > area(text) / 2]
     return bool(under) and (
         shape.weight < _SHAPES or len(under) > 2 or _covered(shape, under) >= _COVERED
     )
@@ -195,17 +195,18 @@ def _clusters(shapes: list[_Drawing], reach: float, texts: list[Passage]) -> lis
 
 
 def _may_grow(drawing: _Drawing, addition: Boxed, texts: list[Passage]) -> bool:
-    grown = around((drawing, addition))
+    larger = around((drawing, addition))
     return not any(
-        _overlap(grown, part) > _overlap(drawing, part) + _overlap(addition, part) + _GRAZE
-        for part in _parts(grown, texts)
+        shared_area(larger, part)
+        > shared_area(drawing, part) + shared_area(addition, part) + _GRAZE
+        for part in _parts(larger, texts)
     )
 
 
 def _parts(box: Boxed, texts: list[Passage]) -> Iterator[Boxed]:
     """Yield the tables and rows near a box. Text may flow round a figure, so its rows count."""
     for text in texts:
-        if _touch(box, text):
+        if touch(box, text):
             yield from [text] if text.table else text.rows
 
 
@@ -215,36 +216,19 @@ def _take_labels(
     """Grow a drawing by what stands in it, and twice by the small type next to it."""
     own: dict[Passage, None] = {}
     for _ in range(2):
-        box, reach = _grown(drawing, 0), _grown(drawing, _LABEL_REACH * size)
+        box, reach = grown(drawing, 0), grown(drawing, _LABEL_REACH * size)
         for label in labels:
-            if label in own or not _touch(reach, label):
+            if label in own or not touch(reach, label):
                 continue
             row = label.rows[0]
             minor = row.size < 0.95 * size or label.aside or not any(map(str.isalpha, row.text))
-            inside = _overlap(box, label) > _area(label) / 2
+            inside = shared_area(box, label) > area(label) / 2
             if inside or (minor and _may_grow(drawing, label, texts)):
                 own[label] = None
                 drawing.take(label)
     return list(own)
 
 
-def _grown(box: Boxed, by: float) -> Box:
-    return Box(box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by)
-
-
-def _touch(a: Boxed, b: Boxed) -> bool:
-    return a.x0 <= b.x1 and b.x0 <= a.x1 and a.y0 <= b.y1 and b.y0 <= a.y1
-
-
-def _area(box: Boxed) -> float:
-    return (box.x1 - box.x0) * (box.y1 - box.y0)
-
-
-def _overlap(a: Boxed, b: Boxed) -> float:
-    width, height = min(a.x1, b.x1) - max(a.x0, b.x0), min(a.y1, b.y1) - max(a.y0, b.y0)
-    return width * height if width > 0 and height > 0 else 0.0
-
-
 def _covered(box: Boxed, texts: list[Passage]) -> float:
     """Return the share of a box that text covers."""
-    return sum(_overlap(box, part) for part in _parts(box, texts)) / (_area(box) or 1)
+    return sum(shared_area(box, part) for part in _parts(box, texts)) / (area(box) or 1)

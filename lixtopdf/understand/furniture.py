@@ -1,7 +1,8 @@
 """Page furniture: running heads, footers and page numbers.
 
 The surest sign is that the same text stands at the same height on a page nearby. Without it, a
-reader goes by small type that stands apart in a margin.
+reader goes by small type that stands apart in a margin. `layout.furniture` does the job for replay,
+where tables and the style of body text are not known.
 """
 
 import re

@@ -51,7 +51,6 @@ _LARGE_SYMBOLS = {
 _SAME_WIDTH = 8
 _UNKNOWN = r"\square"
 _NEED_MORE = {"(", "[", r"\{", "=", "+", "-", ",", r"\cdot", r"\times"}
-_EXTENSION_FONT = re.compile(r"(?i)^(?:CM|TX|PX|MT)EX|MathExtension")
 _TOKEN = re.compile(r"[A-Za-z]+|\d+(?:\.\d+)?|.")
 _GREEK = re.compile(r"GREEK (SMALL|CAPITAL) LETTER (\w+)$")
 _LATIN_LIKE = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
@@ -93,7 +92,7 @@ def _main_size(words: list[Word]) -> float:
 
 def _atoms(word: Word, size: float) -> list[_Atom]:
     own = word.style.size
-    if _EXTENSION_FONT.search(word.style.font):
+    if vocabulary.EXTENSION_FONT.search(word.style.font):
         parts = [cut(word, i, i + 1) for i in range(len(word.text))]
         return [
             _Atom(p.x0, p.baseline, p.x1, p.baseline + 1.4 * own, p.baseline, size, _large(p), True)

@@ -45,6 +45,8 @@ ENUMERATOR = re.compile(
 SECTION_NUMBER = re.compile(r"(?:[1-9]\d?|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?(?!\S)")
 NOTE_MARK = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[*∗†‡]+|[§¶]+(?![§¶]|\s?\d)|\d{1,3}\)?(?=\s|[A-Z])")
 LETTER = r"[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]"
+# The fonts in which TeX sets large delimiters and operators.
+EXTENSION_FONT = re.compile(r"(?i)^(?:CM|TX|PX|MT)EX|MathExtension")
 TYPED_RULE = re.compile(r"[-_=—─*][-_=—─* ]{4,}")
 SENTENCE_END = re.compile(r"[.!?:。！？؟][\"'”’»«)\]」』]*[\d⁰¹²³⁴⁵⁶⁷⁸⁹,*†]*$")
 

@@ -10,7 +10,7 @@ import pytest
 import lixtopdf
 from lixtopdf.batch import replay
 from lixtopdf.export.formats import FORMATS
-from lixtopdf.export.records import choose_format, write_results
+from lixtopdf.export.records import choose_format, write_parts
 from tests.batch.ledger import write_ledger
 from tests.cli.calling import call, rows
 
@@ -106,11 +106,12 @@ def test_odd_file_names(truth):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_results_at_hand_are_exported_as_the_command_writes_them(format):
+def test_workers_give_the_bytes_that_this_process_does(format):
     call("run", "wrapper.xml", "a.pdf", "b.pdf", "-o", f"command.{format}", "--jobs", "1")
-    wrapper, path = lixtopdf.Wrapper.load("wrapper.xml"), Path(f"window.{format}")
+    wrapper, path = lixtopdf.Wrapper.load("wrapper.xml"), Path(f"here.{format}")
     results = map(wrapper.extract, ["a.pdf", "b.pdf"])
-    write_results(results, choose_format(wrapper.fields, path), path)
+    chosen = choose_format(wrapper.fields, path)
+    write_parts(map(chosen.part, results), chosen, path)
     assert path.read_bytes() == Path(f"command.{format}").read_bytes()
 
 

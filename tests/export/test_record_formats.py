@@ -11,7 +11,7 @@ from lxml import etree
 from lixtopdf.errors import LixtoError
 from lixtopdf.export import xlsx
 from lixtopdf.export.formats import FORMATS
-from lixtopdf.export.records import choose_format, write_results
+from lixtopdf.export.records import choose_format, write_parts
 from lixtopdf.extract.result import Problem, Record, Result, Status, Value
 from lixtopdf.spatial.box import Box
 from lixtopdf.wrapper.examples import Mark
@@ -42,7 +42,8 @@ def one_value(text, converted=None, field="text", file="a.pdf"):
 
 
 def export(path, results, fields=FIELDS, **options):
-    write_results(results, choose_format(fields, path, **options), path)
+    format = choose_format(fields, path, **options)
+    write_parts(map(format.part, results), format, path)
     return path
 
 

@@ -7,10 +7,9 @@ from lixtopdf.spatial.index import Index, Side
 GRID = [Box(x, y, x + 10, y + 5) for y in (0, 20, 40) for x in (0, 30, 60)]
 
 
-def test_a_window_finds_what_it_touches_or_holds_the_centre_of():
+def test_a_window_finds_what_it_touches():
     window = Box(8, 0, 40, 21)
     assert Index(GRID).touching(window) == [GRID[0], GRID[1], GRID[3], GRID[4]]
-    assert Index(GRID).centred_in(window) == [GRID[1]]
 
 
 def test_a_click_hits_the_smallest_thing_under_it():

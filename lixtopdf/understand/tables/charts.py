@@ -5,7 +5,7 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from lixtopdf.layout.page import Page
-from lixtopdf.spatial.box import Box, Boxed, around
+from lixtopdf.spatial.box import Box, Boxed, area, around, overlap, shared_area
 from lixtopdf.understand.tables.columns import SPACE
 from lixtopdf.understand.tables.pieces import Piece
 from lixtopdf.understand.tables.rules import WHITE
@@ -28,7 +28,7 @@ def is_drawn_over(page: Page, box: Box, size: float) -> bool:
     """Say whether curves or pictures lie among the text. One behind all of it does not count."""
     drawn = 0.0
     for shape in (*page.curves, *page.pictures):
-        width, height = _shared(shape, box)
+        width, height = overlap(shape, box)
         behind = width >= box.width - size and height >= box.height - size
         if min(width, height) > 0 and max(width, height) > MARK_SIZE * size and not behind:
             drawn += width * height
@@ -39,8 +39,8 @@ def is_pictured(page: Page, box: Box) -> bool:
     """Say whether a box lies mostly in pictures, other than the background of the whole page."""
     if page.scanned:
         return False
-    shares = [_shared(p, box) for p in page.pictures if p.height < BACKGROUND * page.height]
-    return 2 * sum(w * h for w, h in shares if min(w, h) > 0) > box.width * box.height
+    shares = [shared_area(p, box) for p in page.pictures if p.height < BACKGROUND * page.height]
+    return 2 * sum(shares) > area(box)
 
 
 def has_bars(page: Page, box: Box) -> bool:
@@ -57,7 +57,7 @@ def has_bars(page: Page, box: Box) -> bool:
         lengths = {round(bar.height if standing else bar.width) for bar in bars}
         places = {round(bar.x0 if standing else bar.y0) for bar in bars}
         if min(len(lengths), len(places)) >= max(BARS, UNEQUAL * len(bars)):
-            width, height = _shared(around(bars), box)
+            width, height = overlap(around(bars), box)
             if width > box.width / 4 and height > box.height / 4:
                 return True
     return False
@@ -123,7 +123,3 @@ def on_axis(page: Page, piece: Piece) -> bool:
         if even and not years:
             return True
     return False
-
-
-def _shared(a: Boxed, b: Boxed) -> tuple[float, float]:
-    return min(a.x1, b.x1) - max(a.x0, b.x0), min(a.y1, b.y1) - max(a.y0, b.y0)

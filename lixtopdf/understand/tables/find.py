@@ -1,7 +1,7 @@
 """The tables on a page: first those in frames of rules, then those that white space shapes."""
 
 from lixtopdf.layout.page import Page
-from lixtopdf.spatial.box import Box, around
+from lixtopdf.spatial.box import Box, around, overlap
 from lixtopdf.understand.tables.captions import Caption, find_caption
 from lixtopdf.understand.tables.draft import Draft
 from lixtopdf.understand.tables.framed import framed_strips, is_grid, with_labels
@@ -93,7 +93,9 @@ class _Finder:
             # Nothing in the table's box may be lost, whichever lane it was put in.
             strips = with_turned(mended(inside(self.free, box)), self.page, box)
             box = around(strips)
-        if any(table.box.y1 > box.y0 and _overlap(box, table.box) for table in self.tables):
+        if any(
+            table.box.y1 > box.y0 and min(overlap(box, table.box)) > TOUCH for table in self.tables
+        ):
             return
         reach = strips[0].size
         mesh = self.mesh.within(Box(box.x0 - reach, box.y0 - reach, box.x1 + reach, box.y1 + reach))
@@ -133,7 +135,3 @@ def _in_order(tables: list[Table]) -> list[Table]:
             levels.append([])
         levels[-1].append(table)
     return [table for level in levels for table in sorted(level, key=lambda table: table.box.x0)]
-
-
-def _overlap(a: Box, b: Box) -> bool:
-    return min(min(a.x1, b.x1) - max(a.x0, b.x0), min(a.y1, b.y1) - max(a.y0, b.y0)) > TOUCH

@@ -20,7 +20,7 @@ from lixtopdf.understand.tables.headings import FULL_RULE, holds_data, is_period
 from lixtopdf.understand.tables.lanes import is_prose
 from lixtopdf.understand.tables.pieces import Piece
 from lixtopdf.understand.tables.regions import SIZE_RATIO
-from lixtopdf.understand.vocabulary import BULLET, ENUMERATOR
+from lixtopdf.understand.vocabulary import BULLET, ENUMERATOR, EXTENSION_FONT
 
 FRAMED_DENSITY = 0.2  # of the slots hold text: a ruled table may be a sparse matrix of ticks
 OPEN_DENSITY = 0.45  # of the slots: without rules, only text shows the grid
@@ -37,7 +37,6 @@ NEARLY_ALL = 0.85
 MATHS_SHARE = 0.4  # of the lines
 
 _MATHS = re.compile(r"[=∑∏∫√∂∈≡≈⎛-⎭\U0001d400-\U0001d7ff]")
-_BRACKETS = re.compile(r"(?i)^(?:CM|TX|PX|MT)EX|MathExtension")  # fonts of large delimiters
 _CODE = re.compile(r"[{};]$|^(?://|/\*)|\w\(.*\)|:=|==|</?\w+")
 _PAGE = re.compile(r"(?:[A-Z]?\d{0,2}[-–])?\d{1,4}|[ivxlc]+")
 _INITIAL = re.compile(r"[A-Z]")
@@ -292,7 +291,7 @@ class _Case:
         """Say whether the text is mathematics or a program."""
         strips = self.draft.heading + self.draft.body
         maths = sum(
-            any(_MATHS.search(p.text) or _BRACKETS.search(p.style.font) for p in strip.pieces)
+            any(_MATHS.search(p.text) or EXTENSION_FONT.search(p.style.font) for p in strip.pieces)
             for strip in strips
         )
         if maths > MATHS_SHARE * len(strips):
