@@ -11,7 +11,7 @@ from lixtopdf.errors import LixtoError
 
 _WITHOUT = "The other commands, such as `lixtopdf run`, work without the window."
 DEBIAN_PACKAGES = (
-    "libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 "
+    "libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libsm6 libxcb-cursor0 libxcb-icccm4 "
     "libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
 )
 
