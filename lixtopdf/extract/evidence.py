@@ -9,7 +9,7 @@ from math import inf
 from lixtopdf.concepts.convert import is_blank
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
-from lixtopdf.extract.sheets import Sheet, leading_style, merged, misread
+from lixtopdf.extract.sheets import WHITE, Sheet, leading_style, merged, misread
 from lixtopdf.extract.texts import broad_kind, is_label, is_of_kind, is_total, occurrences
 from lixtopdf.layout.text import Phrase, Style
 from lixtopdf.wrapper.conditions import (
@@ -18,6 +18,7 @@ from lixtopdf.wrapper.conditions import (
     Alone,
     Apart,
     Filled,
+    FirstRow,
     HasRole,
     HasStyle,
     HasText,
@@ -165,7 +166,9 @@ def _(test: IsConcept) -> Fact:
             known = None if ontology.own else is_of_kind(name, phrase.text)
             if ontology.holds(name, phrase.text) if known is None else known:
                 return True
-        return bool(test.of) and not test.negate and is_blank(phrase.text)
+        # A dash may stand for a figure, but a record is not known by one.
+        known_by = test.of == spot.key and not (spot.frame and spot.frame.headed)
+        return bool(test.of) and not (test.negate or known_by) and is_blank(phrase.text)
 
     return holds
 
@@ -186,8 +189,23 @@ def _(test: HasStyle) -> Fact:
             # Another edition may be set in another font.
             and (test.font in ("", style.font) or test.font not in sheet.fonts)
             and (not test.colour or test.colour.lower() == f"#{style.colour:06x}")
-            and (test.ground not in sheet.grounds or test.ground == sheet.ground(phrase))
+            and (not test.ground or _has_ground(sheet, phrase, test.ground))
         )
+
+    return holds
+
+
+def _has_ground(sheet: Sheet, phrase: Phrase, colour: str) -> bool:
+    """Another edition may use another tint, but it will use one."""
+    ground = sheet.ground(phrase)
+    return ground == colour or (colour not in sheet.grounds and WHITE not in (colour, ground))
+
+
+@_fact.register
+def _(test: FirstRow) -> Fact:
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        frame = spot.frame
+        return frame is not None and bool(frame.headings) and phrase.y0 - frame.top < 2 * frame.em
 
     return holds
 
@@ -234,10 +252,15 @@ def _(test: Alone) -> Fact:
 def _(test: Indent) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
         # On a page with nothing else, the leftmost text is the record itself.
-        margins = (spot.sheet.corner[0], *spot.sheet.book.margins)
-        indents = (indent_of(spot, edge_of(phrase, test.edge), margin) for margin in margins)
-        drift = _SAME_SCANNED_SIZE if spot.sheet.page.scanned else _DRIFT
-        return any(abs(by - at) <= test.slack + drift * at for by in indents for at in test.at)
+        sheet, x = spot.sheet, edge_of(phrase, test.edge)
+        drift = _SAME_SCANNED_SIZE if sheet.page.scanned else _DRIFT
+        for margin in (sheet.corner[0], *sheet.book.margins):
+            by = indent_of(spot, x, margin)
+            if any(abs(by - at) <= test.slack + drift * at for at in test.at):
+                return True
+        # Where lanes have headings, those show where each starts.
+        indents = (indent_of(spot, x, lane) for lane in sheet.lanes if len(test.at) > 1)
+        return any(abs(by - test.at[0]) <= test.slack for by in indents)
 
     return holds
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from math import sqrt
 from statistics import median
 
 from lixtopdf.extract.scanner import Reading
@@ -45,12 +46,15 @@ def open_book(wrapper: Wrapper, document: Document, kept: int = 6) -> Book:
     # An edition may set its headings larger and leave the records as they were.
     wanted = {r.size for r in rules_in(wrapper.pattern) if isinstance(r, HasStyle) and r.size}
     if abs(book.scale - 1) >= _SAME_SCALE and not book.sheet(number).page.scanned:
-        there = {p.style.size for n in document.numbers[:_SURVEYED] for p in book.sheet(n).phrases}
+        there: Counter[float] = Counter()
+        for sheet in map(book.sheet, document.numbers[:_SURVEYED]):
+            there.update(phrase.style.size for phrase in sheet.phrases)
 
-        def found(scale: float) -> int:
-            return sum(any(abs(s / (size * scale) - 1) < 0.015 for s in there) for size in wanted)
+        def found(scale: float) -> float:
+            counts = (sum(n for s, n in there.items() if abs(s / (size * scale) - 1) < 0.015) for size in wanted)
+            return sum(map(sqrt, counts))
 
-        book.scale = 1.0 if found(1.0) > found(book.scale) else book.scale
+        book.scale = max((book.scale, 1.0), key=found)
     if abs(book.scale - 1) < _SAME_SCALE or not book.scale > 0:
         book.scale = 1.0
     book.reworded = missing

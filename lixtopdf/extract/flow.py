@@ -38,7 +38,7 @@ def _cut(region: Region, matches: list[Match], patterns: tuple[Pattern, ...]) ->
         cells = patterns[-1].order == "across" and patterns[outermost].order != "across"
         lanes = _by_parents(lanes, outermost, cells or patterns[outermost].children != "below")
     if len(lanes) > 1:
-        starts = [min(_start(match, patterns) for match in lane) for lane in lanes[1:]]
+        starts = [_start(left, right, patterns) for left, right in pairwise(lanes)]
         return [
             pane
             for lane, (x0, x1) in zip(lanes, pairwise([region.x0, *starts, region.x1]), strict=True)
@@ -63,9 +63,14 @@ def _cut(region: Region, matches: list[Match], patterns: tuple[Pattern, ...]) ->
     return panes
 
 
-def _start(match: Match, patterns: tuple[Pattern, ...]) -> float:
-    em = match.frame.em
-    return min(match.box.x0, match.frame.slots[0].x0) - (patterns[match.level].margin + 0.5) * em
+def _start(left: list[Match], right: list[Match], patterns: tuple[Pattern, ...]) -> float:
+    """Return where a lane starts: before its records, or halfway to those of the last if centred."""
+    match = min(right, key=lambda match: match.box.x0)
+    first = match.frame.slots[0]
+    if first.align == "centre" and not match.frame.headed:
+        return (left[0].box.x0 + left[0].box.x1 + match.box.x0 + match.box.x1) / 4
+    start = min(match.box.x0, first.x0) - (patterns[match.level].margin + 0.5) * match.frame.em
+    return max(start, min(other.box.x1 for other in left))
 
 
 def _lanes(matches: list[Match]) -> list[list[Match]]:

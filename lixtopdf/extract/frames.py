@@ -65,6 +65,8 @@ class Frame:
     em: float
     bounds: list[float] = field(default_factory=list)
     ruled: bool = False
+    headed: bool = False
+    """It was bound to headings, on this page or an earlier one."""
     reach: float = _OUTER_REACH
     top: float = 0.0
     """Under its headings, if this page has them."""
@@ -188,7 +190,7 @@ def _joined(cell: Phrase, more: Phrase, slot: Slot) -> Phrase:
     if not slot.sign and more.x0 - cell.x1 > _OVERHANG * more.style.size:
         if is_sign(cell.text):
             return more
-        if is_sign(more.text) and slot.align == "left":
+        if is_sign(more.text):
             return cell
     return merged([cell, more])
 

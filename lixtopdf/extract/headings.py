@@ -216,7 +216,7 @@ class Headings:
         middles = {h.name: place.middle for h, place in places.items() if isinstance(h, Column)}
         if len(band) == len(self.headings) and max(origins) - min(origins) <= _UNMOVED * em:
             slots = [Slot.of(column, median(origins), em) for column in self.row.columns]
-            return self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words), middles)
+            return self._ruled(sheet, Frame(slots, em, headed=True, top=box.y1, headings=words), middles)
         known = {word for other in bands for place in other.values() for word in place.words}
         strangers = _strangers(sheet, box, known, em, lone=len(bands) == 1)
         for stranger in list(strangers):
@@ -251,7 +251,7 @@ class Headings:
             ):
                 slots.append(Slot(f"?{number}", place.box.x0, place.box.x1, "centre"))
         slots.sort(key=lambda slot: slot.x0 + slot.x1)
-        frame = self._ruled(sheet, Frame(slots, em, top=box.y1, headings=words, notes=notes), middles)
+        frame = self._ruled(sheet, Frame(slots, em, headed=True, top=box.y1, headings=words, notes=notes), middles)
         frame.share = len(band) / len(self.headings)
         return frame.fitted(sheet.between(box.y1 + em / 2, box.y1 + _FITTING_DEPTH * em))
 

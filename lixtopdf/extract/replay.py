@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from lixtopdf.concepts.convert import convert, is_blank, settle, wording
-from lixtopdf.extract import audit, family, leftovers
+from lixtopdf.extract import audit, editions, family, leftovers
 from lixtopdf.extract.drafts import Draft, Scan
 from lixtopdf.extract.folios import folio_of, missing_pages
 from lixtopdf.extract.nesting import Nest
 from lixtopdf.extract.result import Problem, Record, Result, Status
-from lixtopdf.extract.scanner import Scanner
 from lixtopdf.extract.sheets import Book
 from lixtopdf.layout.document import Document
 from lixtopdf.wrapper.checks import PageNumbers, Sum
@@ -46,7 +45,8 @@ def scan(wrapper: Wrapper, document: Document, numbers: Sequence[int]) -> Scan:
 
 def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
     patterns = wrapper.patterns
-    scanner, found = Scanner(patterns, book), Scan()
+    scanner, concessions = editions.fitted(patterns, book)
+    found = Scan(doubts=concessions if book.numbers[0] in numbers[:1] else [])
     summed = [_summed(pattern) for pattern in patterns]
     converts = any(field.conversion for pattern in patterns for field in pattern.fields)
     # The last record before the run may claim the lines at its top.
@@ -54,6 +54,10 @@ def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
         scanner.records(before)
     for number in numbers:
         for one in scanner.records(number):
+            pattern = patterns[one.draft.level]
+            if len(one.draft.values) < pattern.least:
+                found.doubts.append(audit.about(f"this has too few fields for a {pattern.name}", one.draft))
+                continue
             found.drafts.append(one.draft)
             if columns := summed[one.draft.level]:
                 one.draft.totals = leftovers.totals_under(one, columns)

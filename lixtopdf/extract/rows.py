@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from lixtopdf.extract.evidence import Spot, Verdict, same_look, verdict
-from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
+from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of, is_sign
 from lixtopdf.extract.headings import Headings
 from lixtopdf.extract.sheets import SAME_ROW, Sheet, leading_style
 from lixtopdf.extract.spatial import Region, from_label, label_hits
@@ -159,7 +159,7 @@ class RowFinder:
                 if cost >= self._near or not sheet.is_free(phrase):
                     continue
                 start = self._start(phrase, em)
-                if cost + _cost(self._first, Spot(sheet, start, scale, {key.name: start})) >= self._near:
+                if cost + _cost(self._first, Spot(sheet, start, scale, {key.name: start}, key=key.name)) >= self._near:
                     continue
                 origin = edge_of(start, key.align) - offset
                 if (place := round(origin * 4)) not in frames:
@@ -186,7 +186,7 @@ class RowFinder:
             best = self._weighed(Spot(sheet, cells[key], scale, cells, frame, key), frame)
         if best and best.cost <= BY_ORDER:
             return best
-        row = sheet.row(phrase)
+        row = [other for other in sheet.row(phrase) if not is_sign(other.text)]
         start = row.index(phrase) - self._index if phrase in row else -1
         row = row[start : start + len(frame.slots)] if start >= 0 else []
         if len(row) < len(frame.slots) or not all(map(sheet.is_free, row)):

@@ -122,6 +122,7 @@ class Scanner:
             reading.frames += [f for f in [f for f in some if f.headings] or some if not f.alien]
             if some and not sheet.page.scanned:
                 sheet.scale = some[-1].em / finder.filter.row.size
+        sheet.lanes = [frame.slots[0].x0 for frame in reading.frames]
         for level, finders in enumerate(self._finders):
             weighed, innermost = [], level == len(self._finders) - 1
             outer = set().union(*self._columns[:level])

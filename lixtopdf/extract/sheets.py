@@ -37,6 +37,7 @@ _SLACK = 12.0
 _RESPELT, _LONG_LABEL = 86, 10
 # In font sizes: the most white between two lines of one turned text.
 _LEADING = 0.45
+WHITE = "#ffffff"
 _RULE = "-=_*+|─━═"
 
 
@@ -66,6 +67,8 @@ class Sheet:
         self.baselines = [line.baseline for line in self.lines]
         self.scale = book.scale
         """Its font sizes against the sample's. A table's headings show them best."""
+        self.lanes: list[float] = []
+        """The left edges of the tables that have been found by their headings."""
         self.claimed: set[object] = set()
         """The words that records' rows, headings and values have taken."""
         self.rows: set[object] = set()
@@ -200,7 +203,7 @@ class Sheet:
         """Return the colour of the fill behind a text."""
         x, y = phrase.x0 + phrase.style.size / 4, (phrase.y0 + phrase.y1) / 2
         behind = (f for f in self.page.fills[::-1] if f.y0 <= y <= f.y1 and f.x0 <= x <= f.x1)
-        return next((f"#{fill.colour:06x}" for fill in behind), "#ffffff")
+        return next((f"#{fill.colour:06x}" for fill in behind), WHITE)
 
     @cached_property
     def _horizontals(self) -> list[Ruling]:

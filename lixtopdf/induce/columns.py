@@ -182,7 +182,7 @@ def template_of(sample: Sample, instances: list[Instance], anchor: Anchor) -> Te
     for strip in template.strips:
         marks = [i.values[name] for i in instances for name in strip.fields if name in i.values]
         strip.touching = any(m.first.words[0].glued for m in marks[:: len(strip.fields) or 1])
-        strip.sign = any(is_sign(mark.first.words[0].text) for mark in marks)
+        strip.sign = any(is_sign(word.text) for mark in marks for word in mark.first.words)
     return template
 
 
@@ -199,7 +199,7 @@ def _flush_side(sample: Sample, sheet: Sheet, cell: Phrase) -> Alignment:
                 for align in ALIGNMENTS:
                     offset = edge_of(phrase if whole else words[0], align) - edge_of(cell, align)
                     votes[align] += abs(offset) <= near and (align == "left" or whole or broad_kind(cell.text) != "text" or len(phrase.words) == 1)
-    usual: Alignment = "right" if broad_kind(cell.text) == "number" else "left"
+    usual: Alignment = "right" if broad_kind(cell.text) in ("number", "clock") else "left"
     votes[usual] = 1.2 * votes[usual] + 1.5
     return max(ALIGNMENTS, key=votes.__getitem__)
 

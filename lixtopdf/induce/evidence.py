@@ -16,6 +16,7 @@ from lixtopdf.wrapper.conditions import (
     Apart,
     Condition,
     Filled,
+    FirstRow,
     HasStyle,
     HasText,
     Indent,
@@ -122,10 +123,14 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
             sure = (setting.parent and name == setting.key) or (strip is first and len(always) < 4 and not sparse)
             most = 0.6 if sparse else 1.0
             found.append(Present(of=name, weight=1.0 if sure else min(_PRESENT * share * eased, most)))
-        kinds = kinds_of(cell.text for cell in cells)
+        if name == setting.key or (narrow and not setting.headed):
+            # What a record is known by must not drift with the look-alikes that it lets in.
+            kinds = kinds_of(spot.cells[name].text for spot in examples)
+        else:
+            kinds = kinds_of(cell.text for cell in cells)
         if not {"text", "number"} <= set(kinds) and (strip.fields or len(strips) < _WIDE):
             weight = max(_KIND * share, 0.3) * (0.7 if "text" in kinds and not narrow else 1)
-            found.append(IsConcept(of=name, is_=kinds, weight=min(weight, 1.0)))
+            found.append(IsConcept(of=name, is_=kinds, weight=min(weight, 1.0 if strip.fields else 0.4)))
         usual[name] = cells
         if narrow:
             weight = 1.0 if strip.fields and not (setting.headed and len(always) > 1) else _STYLE / 2
@@ -180,7 +185,7 @@ def context_conditions(
 ) -> Iterator[Condition]:
     """Yield conditions on what stands around the key. They matter most where the row is short."""
     # A total lacks a row's other words, dates and codes, so a firm called Total is still a record.
-    named = sum(broad_kind(cell.text) != "number" for cell in examples[0].cells.values())
+    named = sum(broad_kind(cell.text) != "number" and len(cell.text) > 1 for cell in examples[0].cells.values())
     yield replace(NOT_TOTAL, weight=1.5 if named < 2 else 0.8)
     spot, scale = examples[0], examples[0].scale
     yield from _fixed_words(setting, examples, instances, wording)
@@ -198,10 +203,9 @@ def context_conditions(
             if all(known := [p for e in examples if (p := e.subject(side))]) and known:
                 yield style_of(known, scale, of=side, weight=0.45)
     # Where each record has the headings to itself, as in a form, what follows it is no record.
-    heading = spot.subject("above")
-    if len({e.frame for e in examples}) == len(examples) > 2 and heading and not spot.sheet.is_free(heading):
-        if label := wording_of(heading.text).rstrip(MORE):
-            yield HasText(of="above", has=label, weight=1.0 if not _is_followed(spot) else 0.0)
+    if setting.headed and len({e.frame for e in examples}) == len(examples) > 1:
+        if not any(map(_is_followed, examples)):
+            yield FirstRow(weight=1.0)
     if setting.headed or setting.cross:
         return
     if label := _row_label(setting, spot, instances[0], wording):

@@ -115,7 +115,7 @@ class FilterLearner:
             for name in self._anchor.fields:
                 host = next(i.values[name] for i in instances if name in i.values).first
                 slot = frame.slot_of(host)
-                if slot is None or slot.name not in strips or not slot.is_aligned(host, 4 * frame.em):
+                if slot is None or slot.name not in strips or not strips[slot.name].heading or not slot.is_aligned(host, 4 * frame.em):
                     break
                 if any(is_label(p.text) and p.x1 <= host.x0 and frame.slot_of(p) is slot for p in key.sheet.row(host)):
                     break
@@ -382,7 +382,7 @@ class FilterLearner:
             if lack <= (0 if firm else 0.25):
                 continue
             options = [c for c in conditions if not scores.holds(c, spot)]
-            if firm or all(map(_is_about_surroundings, options)):
+            if firm or self._children or all(map(_is_about_surroundings, options)):
                 new = separators(self._sample, spot, examples, passing, firm)
                 options += [c for c in _true_of(examples, new) if not scores.holds(c, spot)]
             if not options:

@@ -33,6 +33,8 @@ from lixtopdf.wrapper.model import Filter, Pattern, Wrapper, nest
 _ENOUGH = 3
 # In records: a field that so many all have is taken to be required.
 _MANY = 12
+# In fields: with more than this to search for, a key that comes with hardly any is no record.
+_SEARCHED = 4
 # Products are looked for among at most this many columns of numbers.
 _MOST_FACTORS = 6
 
@@ -73,6 +75,10 @@ def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
         barren = [draft for draft in parents if not draft.children]
         if 2 * len(barren) > len(parents) and not any(draft.place[1] in marked for draft in barren):
             pattern = replace(pattern, childless="skip")
+        searched = sum(not field.locators[0].column for field in pattern.fields)
+        if pattern.filters and not pattern.child and searched > _SEARCHED:
+            fewest = min(len(i.values) if not i.partial else len(pattern.fields) for i in sample.positives(level))
+            pattern = replace(pattern, least=min(len(pattern.fields) - searched + 2, (fewest + 1) // 2))
         filters = tuple(_calmed(f, misses[f]) for f in pattern.filters)
         checked.append(replace(pattern, filters=filters, checks=tuple(checks), orphans="skip" if skip else "keep"))
     return replace(wrapper, pattern=nest(checked))

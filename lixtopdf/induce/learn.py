@@ -208,6 +208,10 @@ class Search:
             sound = [draft for draft in sound if draft.children]
         elif one_row and headed and len(plan.anchor.fields) > 2:
             return True
+        if len(trial.plans) == 1 and not one_row:
+            # A form has its fields all over the page, and its look-alikes find few of their own.
+            own = next((len(i.values) for i in positives), 0)
+            sound = [draft for draft in sound if len(draft.values) >= _OWN * own]
         if len(sound) < 2 or 2 * len(sound) < len(drafts):
             return False
         heights = [draft.place[1] for draft in sound]

@@ -1,0 +1,79 @@
+"""Fits a wrapper's filters to another edition of its template, in which none of them holds."""
+
+from collections import Counter
+from dataclasses import replace
+
+from lixtopdf.extract.result import Problem
+from lixtopdf.extract.rows import LIMIT, Match
+from lixtopdf.extract.scanner import Scanner
+from lixtopdf.extract.sheets import Book
+from lixtopdf.wrapper.conditions import Condition, HasText, IsConcept, Present
+from lixtopdf.wrapper.model import Pattern, nest
+
+# In pages: how many are read to see whether a pattern is found at all.
+_PAGES = 4
+# No row that fails this much is a record, in any edition.
+_FURTHEST = 1.8
+
+
+def fitted(patterns: tuple[Pattern, ...], book: Book) -> tuple[Scanner, list[Problem]]:
+    """Return a scanner for a document, and what had to be given up to find its parents.
+
+    Records inside a parent that is nowhere show that the parent is printed differently. The texts
+    that come nearest to it are then taken for it.
+    """
+    scanner, problems = Scanner(patterns, book), []
+    found = _levels_found(scanner)
+    lost = [level for level, p in enumerate(patterns) if p.filters and level < max(found, default=0)]
+    for level in (level for level in lost[::-1] if level not in found):
+        if nearest := _nearest(scanner.patterns, book, level):
+            chain = list(scanner.patterns)
+            chain[level] = _without(chain[level], nearest.failed)
+            scanner = Scanner(tuple(nest(chain[at:]) for at in range(len(chain))), book)
+            sheet, cause = nearest.spot.sheet, max(nearest.failed, key=lambda c: c.weight).words()
+            message = f"this was taken for a {chain[level].name}, though it does not hold that {cause}"
+            problems.append(Problem(message, sheet.number, sheet.page.to_display(nearest.box)))
+    return scanner, problems
+
+
+def _levels_found(scanner: Scanner) -> set[int]:
+    wanted = sum(bool(pattern.filters) for pattern in scanner.patterns)
+    found: set[int] = set()
+    for number in scanner.book.numbers[:_PAGES] if wanted > 1 else ():
+        found |= {m.level for pane in scanner.reading(number).panes for m in pane.matches}
+        if len(found) == wanted:
+            break
+    return found
+
+
+def _nearest(patterns: tuple[Pattern, ...], book: Book, level: int) -> Match | None:
+    """Return the best of the near misses that have the right cells, and records after them."""
+    wide = [replace(p, filters=tuple(replace(f, near=_FURTHEST) for f in p.filters)) for p in patterns]
+    scanner = Scanner(tuple(wide), book)
+    misses = []
+    for number in book.numbers[:_PAGES]:
+        reading = scanner.reading(number)
+        tops = [m.top for pane in reading.panes for m in pane.matches if m.level > level]
+        misses += [
+            match
+            for match in reading.near
+            if match.level == level and match.cost >= LIMIT and match.top <= max(tops, default=0)
+            if reading.sheet.is_free(match.spot.phrase) and not any(map(_is_essential, match.failed))
+        ]
+    counts = Counter(tuple(match.failed) for match in misses)
+    return min(misses, key=lambda m: (round(m.cost, 1), -counts[tuple(m.failed)]), default=None)
+
+
+def _is_essential(condition: Condition) -> bool:
+    if isinstance(condition, HasText):
+        return condition.negate
+    return isinstance(condition, Present | IsConcept) and condition.weight >= LIMIT
+
+
+def _without(pattern: Pattern, failed: list[Condition]) -> Pattern:
+    """Drop some conditions. The others must then all hold, since less is left to go by."""
+    filters = (
+        replace(f, conditions=tuple(replace(c, weight=2 * c.weight) for c in f.conditions if c not in failed))
+        for f in pattern.filters
+    )
+    return replace(pattern, filters=tuple(filters))
