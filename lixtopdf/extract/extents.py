@@ -26,6 +26,8 @@ _LOOSEST = 2.9
 _LONGEST_LABEL = 4
 # In texts: a line with more is a row of its own, and not the rest of a cell.
 _ROW = 2
+# In words, and in font sizes: so many, at gaps that differ by less, are justified text.
+_JUSTIFIED, _EVEN = 4, 0.15
 # In words: a longer line is prose.
 _PROSE = 6
 # In lines: how far from the end of a page a value looks out for the running foot.
@@ -304,7 +306,7 @@ def _goes_on(sheet: Sheet, piece: Phrase, looks: list[Style], extent: Extent) ->
     style, first = piece.words[0].style, looks[0]
     if not sheet.is_free(piece) or (extent.until and piece.text.startswith(extent.until)):
         return False
-    if extent.any_style or (extent.over_labels and ":" in piece.text):
+    if extent.any_style or (extent.over_labels and ":" in piece.text.replace("://", "")):
         return same_size(style.size, first.size, sheet) or style.size < first.size
     if any(same_look(s, look, sheet) for look in looks for s in (style, piece.style)):
         return True
@@ -394,6 +396,9 @@ def ruled_cell(match: Match, column: str) -> list[Piece] | None:
         return None
     if not all(any(same_size(w.style.size, size, sheet) for w in c.words) for c in cells):
         return None
+    if own and cells[0].style.bold != own.style.bold and cells[0].style.colour != own.style.colour:
+        # No ruling parts it from the coloured band of headings above.
+        return None
     if any(b.baseline - a.baseline > _LOOSEST * frame.em for a, b in pairwise(cells)):
         return None
     return [(sheet, cell) for cell in cells]
@@ -448,9 +453,11 @@ def _rest_of_cell(
 def _with_rest(first: Phrase, row: list[Phrase], region: Region, extent: Extent) -> Phrase:
     """Return a phrase together with those that go on from it along its line."""
     taken, sheet = [first], region.sheet
-    for phrase in (p for p in row if p.x0 > first.x0) if extent.gap else ():
+    rest = [phrase for phrase in row if phrase.x0 > first.x0] if extent.gap else []
+    widest = max(extent.gap * first.style.size, _stretched_space([first, *rest]))
+    for phrase in rest:
         if (
-            phrase.x0 - taken[-1].x1 > extent.gap * first.style.size
+            phrase.x0 - taken[-1].x1 > widest
             or not (region.holds(phrase) and sheet.is_free(phrase))
             or _is_labelled(sheet, phrase, extent)
             or sheet.is_ruled_between(taken[-1], phrase)
@@ -458,6 +465,16 @@ def _with_rest(first: Phrase, row: list[Phrase], region: Region, extent: Extent)
             break
         taken.append(phrase)
     return merged(taken)
+
+
+def _stretched_space(phrases: list[Phrase]) -> float:
+    """Return how wide a space may be if a line opens as justified text: words at equal gaps."""
+    words = phrases[:_JUSTIFIED]
+    if len(words) < _JUSTIFIED or not all(len(p.words) == 1 and p.text[0].isalpha() for p in words):
+        return 0.0
+    gaps, size = [b.x0 - a.x1 for a, b in pairwise(words)], words[0].style.size
+    even = max(gaps) - min(gaps) < _EVEN * size and max(gaps) < _INDENT * size
+    return max(gaps) + _EVEN * size if even else 0.0
 
 
 def _is_own_label(sheet: Sheet, phrase: Phrase) -> bool:

@@ -10,10 +10,11 @@ from lixtopdf.extract.passages import LABELLED, Passage
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.rows import judge
 from lixtopdf.extract.search import Choice, Scope, Search
+from lixtopdf.extract.spatial import label_hits
 from lixtopdf.extract.texts import UNDECODED, Span, is_label, without_continued
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.checks import Required
-from lixtopdf.wrapper.conditions import Spatial
+from lixtopdf.wrapper.conditions import Spatial, Test
 from lixtopdf.wrapper.model import Field, Locator, Part, Pattern
 
 # Below this share of its locator's weight, a value is reported.
@@ -76,21 +77,17 @@ class FieldReader:
 
     def suspects(self, scope: Scope, found: dict[str, Located]) -> set[str]:
         """Return the empty fields for which there is a label, or a text in the right place."""
-        taken = {place.choice.phrase for place in found.values() if place.choice}
+        scope = replace(scope, settled=True)
         return {
             name
             for name, ways in self._ways
             if name in self._watched and name not in found
-            for _, search in ways
-            if search
-            for choice in search.choices(scope, _SUSPECT * search.least)
-            if choice.phrase not in taken and _is_in_place(choice, search.locator)
+            if any(search and _has_sign(search, scope) for _, search in ways)
         }
 
     def read(self, scope: Scope, found: dict[str, Located], draft: Draft) -> None:
         """Fill a draft with the values that start at these places."""
-        if self._watched:
-            draft.suspects = self.suspects(scope, found)
+
         passages = {name: passage_at(place, scope) for name, place in found.items()}
         whole = [passage for passage in passages.values() if passage]
         for field in self.pattern.fields:
@@ -119,6 +116,8 @@ class FieldReader:
                 if place.locator is not field.locators[0]:
                     draft.ranks[field.name] = field.locators.index(place.locator)
                 draft.certainty = min(draft.certainty, place.choice.share)
+        if self._watched and draft.values:
+            draft.suspects = self.suspects(scope, found)
 
 
 def _admits(locator: Locator, row: Spot, cell: Phrase) -> bool:
@@ -186,12 +185,26 @@ def _is_weak(choice: Choice, locator: Locator) -> bool:
     return choice.share < _WEAK and not (len(plain) > 1 and all(c in choice.met for c in plain))
 
 
-def _is_in_place(choice: Choice, locator: Locator) -> bool:
-    """Whether a text has the value's own label, or meets most of the other spatial conditions."""
-    if choice.anchored or not is_labelled(locator):
+def _has_sign(search: Search, scope: Scope) -> bool:
+    """Whether a text that no field has taken may be the value which a locator did not find."""
+    locator, enough = search.locator, _SUSPECT * search.least
+    choices = search.choices(scope, enough if scope.match else 0)
+    free = [choice for choice in choices if choice.region.sheet.is_free(choice.phrase)]
+    if not is_labelled(locator):
+        return any(choice.score >= enough for choice in free)
+    own, *others = sorted(_places(locator), key=lambda condition: -condition.weight)
+    # A label with nothing beside it shows that the value was left blank.
+    blank = bool(label_hits(own, next(scope.regions()).sheet))
+    return any(c.anchored or (not blank and _is_in_place(c, locator, others)) for c in free)
+
+
+def _is_in_place(choice: Choice, locator: Locator, places: list[Spatial]) -> bool:
+    met = [c for c in places if c in choice.met]
+    if 2 * sum(c.weight for c in met) > sum(c.weight for c in places):
         return True
-    others = sorted(_places(locator), key=lambda condition: -condition.weight)[1:]
-    return 2 * sum(c.weight for c in others if c in choice.met) > sum(c.weight for c in others)
+    # Counts from afar end at some text on any page. A neighbour's does only if the value is there.
+    looks_right = all(c in choice.met for c in locator.conditions if isinstance(c, Test))
+    return looks_right and any(not c.page and (c.pick == 1 or c.dx) for c in met)
 
 
 def _places(locator: Locator) -> list[Spatial]:

@@ -55,6 +55,8 @@ class Scope:
     source: Iterator[Region]
     chosen: dict[str, tuple[Sheet, Phrase]] = field(default_factory=dict)
     """Where each field that has been found starts."""
+    settled: bool = False
+    """The values have been read, and their text no longer counts on the way to another."""
     _made: list[Region] = field(default_factory=list)
 
     def regions(self, start: Region | None = None) -> Iterator[Region]:
@@ -93,7 +95,8 @@ class Search:
         whole = sum(max(c.weight, 0) for c in locator.conditions) or 1.0
         self.least = locator.least * self.total / whole - _EPSILON
         self._likes: Region | None = None
-        self._main = max(active, key=lambda condition: condition.weight, default=None)
+        main = max(active, key=lambda condition: condition.weight, default=None)
+        self._anchors = {id(c) for c in active if c is main or _same_way(c, main)}
         self._far = any(c.label or c.concept for c in self._places)
 
     def best(self, scope: Scope) -> Choice | None:
@@ -147,7 +150,7 @@ class Search:
             if _is_entry(value) and not all(holds(part) for holds in self._looks):
                 continue
             if score >= least:
-                anchored = any(condition is self._main for condition in met)
+                anchored = any(id(condition) in self._anchors for condition in met)
                 yield Choice(region, phrase, met, score, score / self.total, value.text, anchored)
 
     def _votes(
@@ -225,6 +228,8 @@ class Search:
         judged = self._judged[1]
 
         def counts(phrase: Phrase) -> bool:
+            if scope.settled and not sheet.is_free(phrase):
+                return False
             if scope.match and phrase.words[0] in sheet.rows:
                 return False
             if phrase not in judged:
@@ -241,6 +246,13 @@ class Search:
             return False
         spot = Spot(region.sheet, value, region.sheet.book.scale)
         return all(holds(spot) for holds in self._looks)
+
+
+def _same_way(one: Condition, other: Condition | None) -> bool:
+    """Whether two conditions lead from one label in one direction."""
+    if not (isinstance(one, Spatial) and isinstance(other, Spatial) and one.label):
+        return False
+    return replace(one, alike=other.alike, within=other.within, weight=other.weight) == other
 
 
 def _is_entry(phrase: Phrase) -> bool:

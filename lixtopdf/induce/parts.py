@@ -28,6 +28,7 @@ _FIGURE, _SHAPED = 4, 24
 _LABEL, _SIGN, _WORDS, _UNLED, _UNIT = 0.6, 0.9, 1.1, 1.7, 0.5
 _RUN, _KIND, _CODE, _NO_DIGITS, _SHAPE, _CHARACTERS = 0.8, 0.9, 1.5, 1.9, 2.2, 5.0
 _ALL_BUT, _ONE_FIGURE, _ONE_WORD, _SEVERAL_WORDS, _INNER = 1.2, 1.3, 2.0, 3.0, 0.5
+_OPENING, _CLOSING = 0.5, 0.3
 _STEP, _SLIGHTLY = 0.1, 0.01
 # What it adds to take the nth instance, or the nth delimiter.
 _RANKS = {1: 0.0, -1: 0.1, 2: 0.4, -2: 0.5, 3: 0.7}
@@ -59,6 +60,9 @@ def learn_part(examples: list[tuple[Passage, Span | None]], others: list[Passage
     ends: list[Option] = [(0.0, {})]
     middles: list[Option] = [(0.0, {})]
     for passage, (start, stop) in marked:
+        if pair := _enclosing(passage.text, start, stop):
+            starts.append((_OPENING, {"after": pair[0], "needed": True}))
+            ends.append((_CLOSING, {"before": pair[1]}))
         starts += [o for o in _starts(passage.text, start, texts) if o not in starts]
         ends += [o for o in _ends(passage.text, (start, stop), texts) if o not in ends]
         middles += [o for o in _middles(passage, start, stop) if o not in middles]
@@ -76,6 +80,12 @@ def learn_part(examples: list[tuple[Passage, Span | None]], others: list[Passage
         if all(passage.part(part) == span for passage, span in examples):
             cuts.append(Cut(part, cost + _irregularity(part, marked, others)))
     return min(cuts, key=lambda cut: cut.cost, default=None)
+
+
+def _enclosing(text: str, start: int, stop: int) -> tuple[str, str] | None:
+    """Return the brackets around a value. All that is between them is then the value."""
+    opening, closing = text[:start][-1:], text[stop : stop + 1]
+    return (opening, closing) if {opening, closing} <= _BRACKETS else None
 
 
 def _holding(options: list[Option], marked: list[tuple[Passage, Span]]) -> list[Option]:
@@ -105,7 +115,9 @@ def _irregularity(part: Part, marked: list[tuple[Passage, Span]], others: list[P
         if (span := passage.part(part)) is None:
             faults += _MISSING
             continue
-        faults += broad_kind(text[span[0] : span[1]]) not in kinds
+        if (kind := broad_kind(text[span[0] : span[1]])) not in kinds:
+            # A range where the examples have a number is better than nothing.
+            faults += 1 if "text" in (kind, *kinds) else _MISSING / 2
         faults += sum(side not in borders for side in _borders(text, span)) / 2
     return _IRREGULAR * faults / len(others)
 

@@ -200,6 +200,8 @@ def _ownership(near: _Neighbour, place: Place, wording: Wording, repeats: bool) 
     )
     if wording.is_value(near.label) or (sure < POSSIBLE and not (repeats and adjacent)):
         return None
+    if repeats and other.words[0] in sheet.furniture and not (adjacent and sure >= CERTAIN):
+        return None
     if near.side == "left" and adjacent:
         is_value = _is_a_value_too(sheet, other, place.phrase)
         sure = _A_VALUE if is_value else sure and max(sure, _ADJACENT)
