@@ -158,13 +158,16 @@ def test_values_on_other_lines_join_the_record_that_is_being_marked(tmp_path):
     for name, town in (("Ada", "Leeds"), ("Bo", "Bath"), ("Cy", "York"), ("Di", "Hull")):
         lines += [[(50, name, 13)], [(70, town, 10), (200, f"{name}@example.org", 10)], []]
     documents, examples = {"a": written(tmp_path / "a.pdf", lines)}, Examples()
-    clicks = {
-        "Ada": Aim(),
-        "Leeds": Aim(pattern="group"),
-        "Ada@example.org": Aim(pattern="group"),
-        "Cy": Aim(field="field"),
-        "York": Aim(field="field_2"),
-    }
-    for text, aim in clicks.items():
-        examples = place(Scene(examples, documents, "a"), marks(documents["a"], text), aim).examples
+
+    def click(text, aim):
+        nonlocal examples
+        placed = place(Scene(examples, documents, "a"), marks(documents["a"], text), aim)
+        examples = placed.examples
+        return placed.fields[0]
+
+    name = click("Ada", Aim())
+    town = click("Leeds", aim := Aim(pattern=examples.levels[0].name))
+    click("Ada@example.org", aim)
+    click("Cy", Aim(field=name))
+    click("York", Aim(field=town))
     assert [len(example.fields) for example in examples.examples] == [3, 2]
