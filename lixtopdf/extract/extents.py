@@ -1,19 +1,29 @@
 """How far a value runs: over the lines of a cell or a paragraph, and over breaks."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from enum import Enum
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice, pairwise
 
-from lixtopdf.extract.evidence import same_look, same_size
+from lixtopdf.extract.evidence import same_size
 from lixtopdf.extract.frames import is_seam, is_sign
 from lixtopdf.extract.passages import ENUMERATOR, LABELLED, Passage
 from lixtopdf.extract.rows import Match
+from lixtopdf.extract.runs import (
+    PARAGRAPHS,
+    PROSE,
+    End,
+    Piece,
+    goes_on,
+    has_more,
+    is_body,
+    is_ruled_off,
+    run_on,
+)
 from lixtopdf.extract.sheets import SAME_ROW, Sheet, merged
 from lixtopdf.extract.spatial import Region
-from lixtopdf.extract.texts import broad_kind, core, is_total, squeezed, starts_with
-from lixtopdf.layout.text import Line, Phrase, Style
+from lixtopdf.extract.texts import broad_kind, core, is_total, squeezed
+from lixtopdf.layout.text import Line, Phrase
 from lixtopdf.wrapper.model import Extent
 
 # In font sizes: the deepest indent of a paragraph's lines against one another.
@@ -28,29 +38,8 @@ _LONGEST_LABEL = 4
 _ROW = 2
 # In words, and in font sizes: so many, at gaps that differ by less, are justified text.
 _JUSTIFIED, _EVEN = 4, 0.15
-# In words: a longer line is prose.
-_PROSE = 6
-# In lines: how far from the end of a page a value looks out for the running foot.
-_FOOT = 3
-# In font sizes: a value whose lines may be further apart is made of paragraphs.
-_PARAGRAPHS = 2.5
-# A line with less than this share of the width ends its paragraph.
-_SHORT = 0.6
 # In font sizes: how far a line runs over the next column if it is a remark under the table.
 _OVERRUN = 3.0
-# In font sizes: how far a ruling between two lines keeps from the upper one's baseline.
-_CLEARANCE = 0.2
-
-Piece = tuple[Sheet, Phrase]
-
-
-class _End(Enum):
-    """What a `Take` returns for a line that ends the value."""
-
-    HERE = "here"
-
-
-Take = Callable[[Region, Line], Phrase | _End | None]
 
 
 def cell_passage(
@@ -58,7 +47,7 @@ def cell_passage(
 ) -> Passage | None:
     """Return a record's text in a column, with the lines that it wraps onto."""
     sheet, first = match.spot.sheet, match.spot.cells.get(column)
-    if extent and extent.grow == "cell" and (pieces := ruled_cell(match, column)) is not None:
+    if extent and extent.grow == "cell" and (pieces := _ruled_cell(match, column)) is not None:
         if pieces and match.floor > sheet.page.height:
             pieces += _rest_of_cell(pieces, column, regions, extent)
         return Passage(pieces) if pieces else None
@@ -77,7 +66,7 @@ def cell_passage(
         pieces = [*_run_up(match, column, first, extent), *pieces]
     if extent.grow != "up" or baseline - first.baseline > size / 4:
         outdent = match.frame.by_name[column].x0 - first.x0
-        below = list(_run_on(pieces, partial(_cell, column, outdent), regions, extent))
+        below = list(run_on(pieces, partial(_cell, column, outdent), regions, extent))
         if extent.grow == "both":
             end = 2 * baseline - pieces[0][1].baseline + size / 2
             below = [(s, p) for s, p in below if s is not sheet or p.baseline <= end]
@@ -122,7 +111,7 @@ def text_passage(
     if extent.grow in ("none", "up"):
         return Passage(pieces)
     paragraph = _Paragraph(first, label if label and lane.holds(label) else None, extent)
-    below = _run_on(pieces, paragraph.take, regions if extent.width else [lane], extent)
+    below = run_on(pieces, paragraph.take, regions if extent.width else [lane], extent)
     return Passage([*pieces, *below])
 
 
@@ -134,11 +123,11 @@ class _Paragraph:
     label: Phrase | None
     extent: Extent
 
-    def take(self, region: Region, line: Line) -> Phrase | _End | None:
+    def take(self, region: Region, line: Line) -> Phrase | End | None:
         first, extent = self.first, self.extent
         start = first.x0 + region.shift
         end = max(first.x1, first.x0 + extent.width * first.style.size) + region.shift
-        if self.label is None and extent.pitch >= _PARAGRAPHS and region.frame:
+        if self.label is None and extent.pitch >= PARAGRAPHS and region.frame:
             # A record's prose may start with an indented quotation.
             start -= 2 * _INDENT * first.style.size
         under = (p for p in line.phrases if p.x0 < end and p.x1 > start and region.holds(p))
@@ -149,7 +138,7 @@ class _Paragraph:
             or not self._is_in_line(piece, region.shift)
             or _is_labelled(region.sheet, piece, extent)
         ):
-            return _End.HERE
+            return End.HERE
         return _with_rest(piece, line.phrases, region, extent)
 
     def _is_in_line(self, piece: Phrase, shift: float) -> bool:
@@ -164,7 +153,7 @@ class _Paragraph:
             or abs(left + right) < near / 2
             or any(abs(piece.x0 - x) < near / 10 for x in hanging)
             or (
-                self.extent.pitch >= _PARAGRAPHS
+                self.extent.pitch >= PARAGRAPHS
                 and (left < 2 * near or self._ends_flush(piece, shift))
             )
         )
@@ -192,19 +181,19 @@ class _Paragraph:
         )
 
 
-def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | _End | None:
+def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | End | None:
     frame = region.frame
     cells = frame.cells(line) if frame else {}
     piece = cells.get(column)
     if piece is None or frame is None:
         return None
     if _is_own_label(region.sheet, piece):
-        return _End.HERE
+        return End.HERE
     figures = any(broad_kind(cell.text) == "number" for cell in cells.values() if cell is not piece)
     if figures and is_total(next(iter(cells.values())).text):
-        return _End.HERE
+        return End.HERE
     if figures and len(cells) == len(frame.slots) > 2:
-        return _End.HERE
+        return End.HERE
     slot, em = frame.by_name[column], frame.em
     later = frame.slots.index(slot) + 1
     ends = [frame.bounds[later] + _OVERRUN * em, slot.x1 + (slot.x1 - slot.x0) / 2]
@@ -212,7 +201,7 @@ def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | _
     indent = piece.x0 - slot.x0 + outdent if slot.align == "left" else 0.0
     note = indent > em / 3 and ":" in piece.text and LABELLED.match(piece.text)
     if remark or note or indent < -em or _runs_through(piece, line, em):
-        return _End.HERE
+        return End.HERE
     return piece
 
 
@@ -221,129 +210,9 @@ def _runs_through(piece: Phrase, line: Line, em: float) -> bool:
     whole = next(p for p in line.phrases if p.x1 > piece.x0)
     if whole.x0 >= piece.x0 - em:
         return False
-    if whole.x1 > piece.x1 + em and len(whole.words) > _PROSE:
+    if whole.x1 > piece.x1 + em and len(whole.words) > PROSE:
         return True
     return not whole.style.mono and not any(is_seam(*pair) for pair in pairwise(whole.words))
-
-
-def _run_on(
-    pieces: list[Piece], take: Take, regions: Iterable[Region], extent: Extent
-) -> Iterator[Piece]:
-    """Yield the lines that continue a value."""
-    run = _Run(pieces, take, extent)
-    for region in regions:
-        yield from ((region.sheet, piece) for piece in run.through(region))
-        if run.ended:
-            return
-
-
-class _Run:
-    """A value that is being followed down the page."""
-
-    def __init__(self, pieces: list[Piece], take: Take, extent: Extent) -> None:
-        self._take, self._extent = take, extent
-        self._looks = [w.style for _, p in pieces for w in (p.words[0], p.words[-1])]
-        self._last, self._count = pieces[-1][1], len(pieces)
-        self._left = min(phrase.x0 for _, phrase in pieces)
-        self._size = self._last.style.size
-        self.ended = False
-
-    def through(self, region: Region) -> Iterator[Phrase]:
-        """Yield its lines in a region, and note whether it may go on in the next."""
-        sheet, size, extent = region.sheet, self._size, self._extent
-        fresh, passed = region.continued, True
-        self.ended = True
-        for line in (
-            region.lines() if fresh else region.lines(self._last.baseline + SAME_ROW * size)
-        ):
-            if not fresh and line.baseline - self._last.baseline > extent.pitch * size:
-                break
-            if (piece := self._take(region, line)) is None:
-                continue
-            if fresh and (piece is _End.HERE or not _is_body(region, piece)):
-                if any(_is_body(region, phrase) for phrase in line.phrases):
-                    return
-                continue
-            if piece is _End.HERE:
-                break
-            if line in sheet.lines[-_FOOT:] and not _is_body(
-                replace(region, continued=True), piece
-            ):
-                passed = False
-                break
-            if not _goes_on(sheet, piece, self._looks, extent):
-                break
-            if self._count == extent.lines or (extent.full and self._had_room(piece)):
-                return
-            if not fresh and _is_ruled_off(sheet, self._last, piece):
-                break
-            yield piece
-            self._add(piece, fresh)
-            fresh = False
-        else:
-            passed = False
-        self.ended = fresh or self._is_short() or (passed and _has_more(region, self._last))
-
-    def _add(self, piece: Phrase, fresh: bool) -> None:
-        self._left = piece.x0 if fresh else min(self._left, piece.x0)
-        self._last, self._count = piece, self._count + 1
-        # Italics that start in mid-line go on in the next.
-        if (style := piece.words[-1].style) not in self._looks and not style.bold:
-            self._looks += [style] if style.size == self._size else []
-
-    def _is_short(self) -> bool:
-        full = self._extent.width * self._size
-        return self._extent.pitch < _PARAGRAPHS and self._last.x1 - self._left < _SHORT * full
-
-    def _had_room(self, piece: Phrase) -> bool:
-        """Whether a line's first word would have fitted on the line before."""
-        word, size = piece.words[0], self._last.style.size
-        end = self._last.x1 + size / 2 + word.x1 - word.x0
-        return end < self._left + self._extent.width * size
-
-
-def _goes_on(sheet: Sheet, piece: Phrase, looks: list[Style], extent: Extent) -> bool:
-    style, first = piece.words[0].style, looks[0]
-    if not sheet.is_free(piece) or (extent.until and piece.text.startswith(extent.until)):
-        return False
-    if extent.any_style or (extent.over_labels and ":" in piece.text.replace("://", "")):
-        return same_size(style.size, first.size, sheet) or style.size < first.size
-    if any(same_look(s, look, sheet) for look in looks for s in (style, piece.style)):
-        return True
-    if extent.pitch < _PARAGRAPHS or style.bold != first.bold:
-        return False
-    # Among paragraphs, a quotation or its source may be set in italics, or a little smaller.
-    if same_size(style.size, first.size, sheet) and len(piece.words) > _PROSE:
-        return True
-    after = sheet.beside(piece, "below")
-    resumed = after is not None and any(same_look(after.style, look, sheet) for look in looks)
-    return resumed and style.size <= first.size
-
-
-def _is_ruled_off(sheet: Sheet, upper: Phrase, lower: Phrase) -> bool:
-    clear = _CLEARANCE * upper.style.size
-    return bool(sheet.rulings(upper.baseline + clear, lower.y0 + clear, lower))
-
-
-def _is_body(region: Region, phrase: Phrase) -> bool:
-    return (
-        region.sheet.is_free(phrase)
-        and region.holds(phrase)
-        and not starts_with("continued", phrase.text.lstrip("(["))
-    )
-
-
-def _has_more(region: Region, last: Phrase) -> bool:
-    """Whether the column goes on below a value, which then does not run over its end."""
-    sheet = region.sheet
-    if region.y1 < sheet.page.height:
-        return True
-    lines = region.lines(last.baseline + SAME_ROW * last.style.size)
-    below = (p for line in lines for p in line.phrases if _is_body(region, p))
-    # Finding the running foot takes other pages, which a long rest of this one spares.
-    if len(lines) > _FOOT * _FOOT and next(below, None):
-        return True
-    return any(phrase.words[0] not in sheet.furniture for phrase in below)
 
 
 def _run_up(match: Match, column: str, first: Phrase, extent: Extent) -> list[Piece]:
@@ -356,9 +225,9 @@ def _run_up(match: Match, column: str, first: Phrase, extent: Extent) -> list[Pi
             break
         if (piece := _cell(column, 0, region, line)) is None:
             continue
-        if piece is _End.HERE or not _goes_on(sheet, piece, [first.style], extent):
+        if piece is End.HERE or not goes_on(sheet, piece, [first.style], extent):
             break
-        if _is_ruled_off(sheet, piece, last):
+        if is_ruled_off(sheet, piece, last):
             break
         found.append((sheet, last := piece))
     return found[::-1]
@@ -370,16 +239,16 @@ def _text_above(sheet: Sheet, first: Phrase, extent: Extent) -> list[Piece]:
     while (piece := sheet.beside(last, "above")) and len(found) + 1 != extent.lines:
         if (
             last.baseline - piece.baseline > extent.pitch * first.style.size
-            or not _goes_on(sheet, piece, [first.style], extent)
+            or not goes_on(sheet, piece, [first.style], extent)
             or _is_labelled(sheet, piece, extent)
-            or _is_ruled_off(sheet, piece, last)
+            or is_ruled_off(sheet, piece, last)
         ):
             break
         found.append((sheet, last := piece))
     return found[::-1]
 
 
-def ruled_cell(match: Match, column: str) -> list[Piece] | None:
+def _ruled_cell(match: Match, column: str) -> list[Piece] | None:
     """Return a column's text between the rulings around a record, if they make a cell."""
     sheet, frame = match.spot.sheet, match.frame
     own = match.spot.cells.get(column)
@@ -426,17 +295,17 @@ def _rest_of_cell(
     """Return the lines of a page's last cell that fall in a cell of their own on the next."""
     regions, last = iter(regions), pieces[-1][1]
     home = next(regions)
-    if _has_more(home, last) or (region := next(regions, None)) is None:
+    if has_more(home, last) or (region := next(regions, None)) is None:
         return []
     sheet = region.sheet
     rest: list[Phrase] = []
     for line in region.lines():
         piece = _cell(column, 0, region, line)
-        if not isinstance(piece, Phrase) or not _is_body(region, piece):
+        if not isinstance(piece, Phrase) or not is_body(region, piece):
             continue
-        if rest and _is_ruled_off(sheet, rest[-1], piece):
+        if rest and is_ruled_off(sheet, rest[-1], piece):
             break
-        if _goes_on(sheet, piece, [last.style], extent):
+        if goes_on(sheet, piece, [last.style], extent):
             rest.append(piece)
     if not rest:
         return []
@@ -444,8 +313,8 @@ def _rest_of_cell(
     if not below or below[0] - rest[-1].baseline > _LOOSEST * last.style.size:
         return []
     # The table goes on after it. Otherwise a full row is the start of another table.
-    goes_on = region.y1 < sheet.page.height and below[-1] - below[0] < last.style.size
-    if not goes_on and len(sheet.row(rest[0])) > _ROW:
+    followed = region.y1 < sheet.page.height and below[-1] - below[0] < last.style.size
+    if not followed and len(sheet.row(rest[0])) > _ROW:
         return []
     return [(sheet, piece) for piece in rest if piece.baseline < below[0]]
 

@@ -1,5 +1,6 @@
 """Reads the fields of one record."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -214,7 +215,10 @@ def _places(locator: Locator) -> list[Spatial]:
 def is_labelled(locator: Locator) -> bool:
     """Whether one label carries a third of a locator's weight or more."""
     total = sum(c.weight for c in locator.conditions)
-    return any(c.label and c.weight >= _OWN * total for c in _places(locator))
+    weights: dict[object, float] = defaultdict(float)
+    for place in _places(locator):
+        weights[place.label, place.x, place.y] += place.weight if place.label else 0
+    return max(weights.values(), default=0.0) >= _OWN * total > 0
 
 
 def _has_other_label(value: Value, passage: Passage, part: Part | None) -> bool:

@@ -200,7 +200,9 @@ def _ownership(near: _Neighbour, place: Place, wording: Wording, repeats: bool) 
     )
     if wording.is_value(near.label) or (sure < POSSIBLE and not (repeats and adjacent)):
         return None
-    if repeats and other.words[0] in sheet.furniture and not (adjacent and sure >= CERTAIN):
+    # A running head says nothing about the record that happens to come under it.
+    plain = adjacent and sure >= CERTAIN and not near.label.endswith(MORE)
+    if repeats and not plain and other.words[0] in sheet.furniture:
         return None
     if near.side == "left" and adjacent:
         is_value = _is_a_value_too(sheet, other, place.phrase)
