@@ -90,8 +90,7 @@ def _tried(parts: Sequence[Listing], documents: Mapping[str, Document]) -> Trial
         for draft in scan(wrapper, documents[name], numbers).drafts
         if draft.level == len(wrapper.patterns) - 1
     )
-    first, records = min(listing.typical()[0]), set(map(id, listing.records()))
-    rows = [row for row in listing.rows if id(row) in records or first in row]
+    rows = listing.records()
     missed = [row for row in rows if _content(c.text for c in row.values()) not in found]
     right = len(rows) - len(missed)
     return Trial(parts, examples, missed, 2 * right / (len(rows) + found.total()))
