@@ -7,8 +7,8 @@ from lixtopdf.extract.result import Problem
 from lixtopdf.extract.rows import LIMIT, Match
 from lixtopdf.extract.scanner import Scanner
 from lixtopdf.extract.sheets import Book
-from lixtopdf.wrapper.conditions import Condition, HasText, IsConcept, Present
-from lixtopdf.wrapper.model import Pattern, nest
+from lixtopdf.wrapper.conditions import Condition, FirstRow, HasText, IsConcept, Present
+from lixtopdf.wrapper.model import Pattern, chain_of, nest
 
 # In pages: how many are read to see whether a pattern is found at all.
 _PAGES = 4
@@ -24,16 +24,37 @@ def fitted(patterns: tuple[Pattern, ...], book: Book) -> tuple[Scanner, list[Pro
     """
     scanner, problems = Scanner(patterns, book), []
     found = _levels_found(scanner)
+    innermost = patterns[-1]
+    if len(book.numbers) <= _PAGES and any(c.heading for f in innermost.filters for c in f.row.columns):
+        if not any(scanner.reading(number).frames for number in book.numbers):
+            patterns = _chained([*patterns[:-1], _without_headings(innermost)])
+            scanner = Scanner(patterns, book)
+            found = _levels_found(scanner)
+            problems.append(Problem(f"the headings of the {innermost.name} table were not found"))
     lost = [level for level, p in enumerate(patterns) if p.filters and level < max(found, default=0)]
     for level in (level for level in lost[::-1] if level not in found):
         if nearest := _nearest(scanner.patterns, book, level):
             chain = list(scanner.patterns)
             chain[level] = _without(chain[level], nearest.failed)
-            scanner = Scanner(tuple(nest(chain[at:]) for at in range(len(chain))), book)
+            scanner = Scanner(_chained(chain), book)
             sheet, cause = nearest.spot.sheet, max(nearest.failed, key=lambda c: c.weight).words()
             message = f"this was taken for a {chain[level].name}, though it does not hold that {cause}"
             problems.append(Problem(message, sheet.number, sheet.page.to_display(nearest.box)))
     return scanner, problems
+
+
+def _chained(patterns: list[Pattern]) -> tuple[Pattern, ...]:
+    return chain_of(nest(patterns))
+
+
+def _without_headings(pattern: Pattern) -> Pattern:
+    """Let the rows be found by their keys. Nothing vouches for them then, so they must fit well."""
+    filters = []
+    for one in pattern.filters:
+        columns = tuple(replace(c, heading="", heading_at=None) for c in one.row.columns)
+        conditions = tuple(replace(c, weight=1.5 * c.weight) for c in one.conditions if not isinstance(c, FirstRow))
+        filters.append(replace(one, row=replace(one.row, columns=columns, groups=()), conditions=conditions))
+    return replace(pattern, filters=tuple(filters))
 
 
 def _levels_found(scanner: Scanner) -> set[int]:

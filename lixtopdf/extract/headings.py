@@ -209,13 +209,18 @@ class Headings:
         box = around(place.box for place in band.values())
         (first, left), *_, (last, right) = sorted([*band.items()] * 2, key=lambda i: i[1].middle)
         span = _middle(self.headings[last]) - _middle(self.headings[first])
-        if span > 0 and abs((right.middle - left.middle) / span / em - 1) < 0.04:
+        if sheet.page.scanned and span > 0 and abs((right.middle - left.middle) / span / em - 1) < 0.15:
+            em = (right.middle - left.middle) / span
+        elif span > 0 and abs((right.middle - left.middle) / span / em - 1) < 0.008:
             em = (right.middle - left.middle) / span
         origins = [f.middle - _middle(self.headings[i]) * em for i, f in band.items()]
         places = {self.headings[index]: place for index, place in band.items()}
         middles = {h.name: place.middle for h, place in places.items() if isinstance(h, Column)}
         if len(band) == len(self.headings) and max(origins) - min(origins) <= _UNMOVED * em:
-            slots = [Slot.of(column, median(origins), em) for column in self.row.columns]
+            slots = [
+                _under(column, places[column].box, em) if column in places else Slot.of(column, median(origins), em)
+                for column in self.row.columns
+            ]
             return self._ruled(sheet, Frame(slots, em, headed=True, top=box.y1, headings=words), middles)
         known = {word for other in bands for place in other.values() for word in place.words}
         strangers = _strangers(sheet, box, known, em, lone=len(bands) == 1)

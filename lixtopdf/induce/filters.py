@@ -347,7 +347,7 @@ class FilterLearner:
             return judge(Indent(of=first, at=tuple(places), edge=edge))(spot)
 
         homes = {spot.sheet for spot in accepted if is_known(spot)}
-        fitting = [s for s in accepted if not is_known(s) and scores.cost(conditions, s) < 0.5]
+        fitting = [s for s in accepted if not is_known(s) and scores.cost(conditions, s) < _CONFIDENT]
         lanes = _lanes(places, [indent(s) for s in fitting if s.sheet in homes], width)
         places += lanes if self._could_be_a_lane(examples[0], examples) else []
         # Pages with none at the known places are set further left or right, as in a book.

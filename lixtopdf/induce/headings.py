@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from lixtopdf.concepts.text import fold
-from lixtopdf.extract.frames import at_seams, edge_of
+from lixtopdf.extract.frames import at_seams, edge_of, is_sign
 from lixtopdf.extract.headings import Headings
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import Sheet
@@ -274,7 +274,7 @@ class HeadingFinder:
         for match in run_around(own, template.key.baseline):
             for phrase in template.sheet.row(match.spot.phrase):
                 inside = x0 < (phrase.x0 + phrase.x1) / 2 < x1
-                if inside and not phrase.turn and all(strip.shares(phrase) <= 0 for strip in template.strips):
+                if inside and not (phrase.turn or is_sign(phrase.text)) and all(strip.shares(phrase) <= 0 for strip in template.strips):
                     group = next((g for g in spare if g[0].x0 < phrase.x1 and g[0].x1 > phrase.x0), None)
                     if group is None:
                         spare.append([phrase])
@@ -371,7 +371,7 @@ def _without_dates(words: list[Word]) -> list[Word]:
 
 def _is_wording(text: str) -> bool:
     """Whether a heading is words. A year or a date there is data, and changes."""
-    return bool(text) and "\ufffd" not in text and broad_kind(text) in ("text", "code")
+    return bool(text) and "\ufffd" not in text and broad_kind(text.rstrip(",")) in ("text", "code")
 
 
 def _text(words: list[Word]) -> str:

@@ -73,7 +73,10 @@ def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
         skip = orphans and not any(draft.place[1] in marked for draft in orphans)
         parents = [draft for draft in records if draft.values] if pattern.child and pattern.filters else []
         barren = [draft for draft in parents if not draft.children]
-        if 2 * len(barren) > len(parents) and not any(draft.place[1] in marked for draft in barren):
+        # Those on pages that have no children at all are titles of something else.
+        pages = {child.page for draft in parents for child in draft.children}
+        stray = barren and not any(draft.page in pages or draft.page + 1 in pages for draft in barren)
+        if (stray or 2 * len(barren) > len(parents)) and not any(draft.place[1] in marked for draft in barren):
             pattern = replace(pattern, childless="skip")
         searched = sum(not field.locators[0].column for field in pattern.fields)
         if pattern.filters and not pattern.child and searched > _SEARCHED:

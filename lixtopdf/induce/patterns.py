@@ -17,7 +17,7 @@ from lixtopdf.induce.labels import Wording
 from lixtopdf.induce.locators import SearchLearner, Shown, column_locator, without_flags
 from lixtopdf.induce.sample import Instance, Marked, Sample
 from lixtopdf.wrapper.conditions import Spatial
-from lixtopdf.wrapper.model import Field, Locator, Pattern, nest
+from lixtopdf.wrapper.model import Field, Locator, Pattern, chain_of, nest
 
 
 # In records: how many of the sample's are used to learn the fields.
@@ -51,11 +51,7 @@ def build(sample: Sample, wording: Wording, plans: list[Plan]) -> tuple[Pattern,
         replace(pattern, fields=_fields(sample, wording, level, plans[level], scopes[level]))
         for level, pattern in enumerate(bare)
     ]
-    return chain(patterns)
-
-
-def chain(patterns: list[Pattern]) -> tuple[Pattern, ...]:
-    return tuple(nest(patterns[level:]) for level in range(len(patterns)))
+    return chain_of(nest(patterns))
 
 
 def scan(sample: Sample, patterns: tuple[Pattern, ...]) -> dict[Book, list[Found]]:

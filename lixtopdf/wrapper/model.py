@@ -4,7 +4,7 @@ The language follows Lixto's Elog (Baumgartner, Flesca and Gottlob), with spatia
 place of paths in a tree. Everything here is immutable, and each class is one XML element.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
@@ -198,7 +198,7 @@ class Wrapper:
     @property
     def patterns(self) -> tuple[Pattern, ...]:
         """The patterns, outermost first."""
-        return tuple(_chain(self.pattern))
+        return chain_of(self.pattern)
 
     @property
     def levels(self) -> tuple[Level, ...]:
@@ -231,7 +231,6 @@ def nest(patterns: list[Pattern]) -> Pattern:
     return replace(patterns[0], child=nest(patterns[1:]) if patterns[1:] else None)
 
 
-def _chain(pattern: Pattern | None) -> Iterator[Pattern]:
-    while pattern:
-        yield pattern
-        pattern = pattern.child
+def chain_of(pattern: Pattern | None) -> tuple[Pattern, ...]:
+    """Return a pattern and those inside it, outermost first."""
+    return (pattern, *chain_of(pattern.child)) if pattern else ()
