@@ -300,8 +300,8 @@ def _rest_of_cell(
     sheet = region.sheet
     rest: list[Phrase] = []
     for line in region.lines():
-        piece = _cell(column, 0, region, line)
-        if not isinstance(piece, Phrase) or not is_body(region, piece):
+        piece = region.frame.cells(line).get(column) if region.frame else None
+        if piece is None or not is_body(region, piece):
             continue
         if rest and is_ruled_off(sheet, rest[-1], piece):
             break

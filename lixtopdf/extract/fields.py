@@ -187,12 +187,13 @@ def _is_weak(choice: Choice, locator: Locator) -> bool:
 
 
 def _has_sign(search: Search, scope: Scope) -> bool:
-    """Whether a text that no field has taken may be the value which a locator did not find."""
+    """Whether a text at which no field starts may be the value which a locator did not find."""
     locator, enough = search.locator, _SUSPECT * search.least
     choices = search.choices(scope, enough if scope.match else 0)
-    free = [choice for choice in choices if choice.region.sheet.is_free(choice.phrase)]
+    starts = {phrase for _, phrase in scope.chosen.values()}
+    free = [choice for choice in choices if choice.phrase not in starts]
     if not is_labelled(locator):
-        return any(choice.score >= enough for choice in free)
+        return any(c.score >= enough and c.region.sheet.is_free(c.phrase) for c in free)
     own, *others = sorted(_places(locator), key=lambda condition: -condition.weight)
     # A label with nothing beside it shows that the value was left blank.
     blank = bool(label_hits(own, next(scope.regions()).sheet))
@@ -205,7 +206,8 @@ def _is_in_place(choice: Choice, locator: Locator, places: list[Spatial]) -> boo
         return True
     # Counts from afar end at some text on any page. A neighbour's does only if the value is there.
     looks_right = all(c in choice.met for c in locator.conditions if isinstance(c, Test))
-    return looks_right and any(not c.page and (c.pick == 1 or c.dx) for c in met)
+    free = choice.region.sheet.is_free(choice.phrase)
+    return looks_right and free and any(not c.page and (c.pick == 1 or c.dx) for c in met)
 
 
 def _places(locator: Locator) -> list[Spatial]:

@@ -244,7 +244,7 @@ def text_options(marks: list[Marked], starts: list[Phrase], labelled: bool) -> l
     worded = wrapped or any(broad_kind(mark.text) == "text" for mark in marks)
     options: list[Option] = [(_LAST_RESORT if _may_wrap(marks) else 0.0, None)]
     if not _may_wrap(marks) and any(_shares_figures(mark) for mark in marks):
-        options.append((-_SLIGHTLY, Extent(grow="none", gap=_LOOSE)))
+        options.append((-_SLIGHTLY, Extent(grow="none", gap=_JUSTIFIED)))
     usual = _JUSTIFIED if prose else _LOOSE
     for gap, cost in ((usual, _LIKELIEST), (0.0, _PLAUSIBLE), (_ANY_GAP, _UNLIKELY)):
         base = Extent(pitch=_pitch(marks), width=width, gap=gap, full=not worded)

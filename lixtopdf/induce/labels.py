@@ -100,7 +100,7 @@ class Wording:
             return CERTAIN
         if is_plain_label(label):
             return CERTAIN
-        if self._kin:
+        if self._kin or _follows_label(sheet, phrase):
             return 0.0
         style = phrase.words[0].style
         if value is None:
@@ -179,6 +179,12 @@ def is_plain_label(label: str) -> bool:
     if label.rstrip(MORE).endswith((":", "：", "#")) or ENUMERATOR.fullmatch(label):
         return True
     return bool(concept_of(label))
+
+
+def _follows_label(sheet: Sheet, phrase: Phrase) -> bool:
+    """Whether a text is the value of an entry that nobody marked."""
+    left = sheet.beside(phrase, "left")
+    return left is not None and left.text.endswith((":", "："))
 
 
 def _has(book: Book, label: str) -> bool:

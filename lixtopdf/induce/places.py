@@ -389,7 +389,7 @@ def _from_key(place: Place, match: Match) -> Iterator[Spatial]:
         yield Spatial(y=_AFTER, alike=True, pick=-1, weight=_FAIR / 2)
         if len(place.mark.text.split()) > PROSE:
             # Running text that follows its key may start with a quotation, or in any other way.
-            yield Spatial(y=_AFTER, pick=1, weight=OWN_LABEL)
+            yield Spatial(y=_AFTER, pick=1, weight=2 * OWN_LABEL)
     elif phrase.baseline < key.baseline - apart:
         x = (*_BEFORE, *_OVERLAP) if _heads_from_left(phrase, key, sheet) else ("any",)
         yield Spatial(x=x, y=_BEFORE, alike=True, pick=RANK, weight=_STRONG)
