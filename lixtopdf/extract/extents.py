@@ -34,7 +34,7 @@ _HIGHEST_CELL = 40
 _LOOSEST = 2.9
 # In words: a longer text before a colon is a sentence, and no label.
 _LONGEST_LABEL = 4
-# In texts: a line with more is a row of its own, and not the rest of a cell.
+# In texts: a line with so many is a row of its own, and not the rest of a cell.
 _ROW = 2
 # In words, and in font sizes: so many, at gaps that differ by less, are justified text.
 _JUSTIFIED, _EVEN = 4, 0.15
@@ -301,7 +301,7 @@ def _rest_of_cell(
     rest: list[Phrase] = []
     for line in region.lines():
         piece = region.frame.cells(line).get(column) if region.frame else None
-        if piece is None or not is_body(region, piece):
+        if piece is None or not is_body(region, piece) or _is_own_label(sheet, piece):
             continue
         if rest and is_ruled_off(sheet, rest[-1], piece):
             break
@@ -314,7 +314,7 @@ def _rest_of_cell(
         return []
     # The table goes on after it. Otherwise a full row is the start of another table.
     followed = region.y1 < sheet.page.height and below[-1] - below[0] < last.style.size
-    if not followed and len(sheet.row(rest[0])) > _ROW:
+    if not followed and len(sheet.row(rest[0])) >= _ROW:
         return []
     return [(sheet, piece) for piece in rest if piece.baseline < below[0]]
 

@@ -26,7 +26,7 @@ from lixtopdf.induce.sample import Marked
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import Box, Boxed
 from lixtopdf.spatial.tbrr import THICKNESS
-from lixtopdf.wrapper.conditions import Spatial
+from lixtopdf.wrapper.conditions import HasText, Spatial
 from lixtopdf.wrapper.model import Alignment
 
 OWN_LABEL = 4.0
@@ -109,7 +109,9 @@ def row_label(place: Place) -> Spatial | None:
     key = match.spot.phrase
     keys = [p for p in sheet.row(key) if p.words[0] in sheet.rows and p.style == key.style]
     own = [p for p in keys if any(p.x0 < c.x1 and p.x1 > c.x0 for c in match.spot.cells.values())]
-    if len(keys) < _COLUMNS * max(len(own), 1) or phrase.baseline < key.baseline:
+    labelled = any(isinstance(c, HasText) and c.of == "start" for c in match.filter.conditions)
+    several = len(keys) >= _COLUMNS * max(len(own), 1)
+    if not (keys and (labelled or several)) or phrase.baseline < key.baseline:
         return None
     stub = [p for p in sheet.row(phrase) if p.x1 < keys[0].x0 + key.style.size and p is not phrase]
     labels = [label for p in stub if (label := wording_of(p.text))]
@@ -121,7 +123,7 @@ def row_label(place: Place) -> Spatial | None:
 def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[Spatial]:
     """Yield the conditions that tie a value to labels. Where records repeat, so do their labels."""
     inline = _inline(place, wording, repeats)
-    owned = inline is not None and inline.weight >= OWN_LABEL
+    owned = in_row = inline is not None and inline.weight >= OWN_LABEL
     if inline:
         yield _in_section(inline, place.phrase, place, wording)
     rated = [
@@ -131,9 +133,12 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
     ]
     rated.sort(key=lambda pair: -pair[0])
     for ownership, neighbour in rated[:_LABELS]:
+        if in_row and not repeats and not _is_template(neighbour, place, wording):
+            continue
         condition = _towards(neighbour, place.phrase)
         if not owned and ownership >= _OWNED:
-            owned, condition = True, replace(condition, weight=OWN_LABEL)
+            owned, in_row = True, neighbour.side == "left"
+            condition = replace(condition, weight=OWN_LABEL)
             condition = _in_section(condition, neighbour.phrase, place, wording)
             if repeats and neighbour.side == "left" and neighbour.step > 1:
                 # A count along the row goes wrong at an empty cell, and a distance does not.
@@ -148,6 +153,11 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
     if not repeats:
         yield from _offsets(place, wording)
         yield from () if owned else _adjacent_lines(place, wording)
+
+
+def _is_template(near: _Neighbour, place: Place, wording: Wording) -> bool:
+    """Whether a text is a label in its own right. Beside a labelled value, others may be data."""
+    return wording.likelihood(near.label, place.sheet, near.phrase, None) >= LIKELY
 
 
 def _neighbours(place: Place) -> Iterator[_Neighbour]:
