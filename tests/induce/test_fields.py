@@ -20,6 +20,8 @@ AGENT = """
     Town:        Northwick
 """
 QUIZ = """
+    Candidate number:
+
     *Question 1*
     Which of these boats left the harbour first on the day?
     A) the Petrel
