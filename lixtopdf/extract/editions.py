@@ -25,20 +25,26 @@ def fitted(patterns: tuple[Pattern, ...], book: Book) -> tuple[Scanner, list[Pro
     scanner, problems = Scanner(patterns, book), []
     found = _levels_found(scanner)
     innermost = patterns[-1]
-    if len(book.numbers) <= _PAGES and any(c.heading for f in innermost.filters for c in f.row.columns):
+    if len(book.numbers) <= _PAGES and any(
+        c.heading for f in innermost.filters for c in f.row.columns
+    ):
         if not any(scanner.reading(number).frames for number in book.numbers):
             patterns = _chained([*patterns[:-1], _without_headings(innermost)])
             scanner = Scanner(patterns, book)
             found = _levels_found(scanner)
             problems.append(Problem(f"the headings of the {innermost.name} table were not found"))
-    lost = [level for level, p in enumerate(patterns) if p.filters and level < max(found, default=0)]
+    lost = [
+        level for level, p in enumerate(patterns) if p.filters and level < max(found, default=0)
+    ]
     for level in (level for level in lost[::-1] if level not in found):
         if nearest := _nearest(scanner.patterns, book, level):
             chain = list(scanner.patterns)
             chain[level] = _without(chain[level], nearest.failed)
             scanner = Scanner(_chained(chain), book)
             sheet, cause = nearest.spot.sheet, max(nearest.failed, key=lambda c: c.weight).words()
-            message = f"this was taken for a {chain[level].name}, though it does not hold that {cause}"
+            message = (
+                f"this was taken for a {chain[level].name}, though it does not hold that {cause}"
+            )
             problems.append(Problem(message, sheet.number, sheet.page.to_display(nearest.box)))
     return scanner, problems
 
@@ -52,8 +58,12 @@ def _without_headings(pattern: Pattern) -> Pattern:
     filters = []
     for one in pattern.filters:
         columns = tuple(replace(c, heading="", heading_at=None) for c in one.row.columns)
-        conditions = tuple(replace(c, weight=1.5 * c.weight) for c in one.conditions if not isinstance(c, FirstRow))
-        filters.append(replace(one, row=replace(one.row, columns=columns, groups=()), conditions=conditions))
+        conditions = tuple(
+            replace(c, weight=1.5 * c.weight) for c in one.conditions if not isinstance(c, FirstRow)
+        )
+        filters.append(
+            replace(one, row=replace(one.row, columns=columns, groups=()), conditions=conditions)
+        )
     return replace(pattern, filters=tuple(filters))
 
 
@@ -69,7 +79,9 @@ def _levels_found(scanner: Scanner) -> set[int]:
 
 def _nearest(patterns: tuple[Pattern, ...], book: Book, level: int) -> Match | None:
     """Return the best of the near misses that have the right cells, and records after them."""
-    wide = [replace(p, filters=tuple(replace(f, near=_FURTHEST) for f in p.filters)) for p in patterns]
+    wide = [
+        replace(p, filters=tuple(replace(f, near=_FURTHEST) for f in p.filters)) for p in patterns
+    ]
     scanner = Scanner(tuple(wide), book)
     misses = []
     for number in book.numbers[:_PAGES]:
@@ -79,7 +91,8 @@ def _nearest(patterns: tuple[Pattern, ...], book: Book, level: int) -> Match | N
             match
             for match in reading.near
             if match.level == level and match.cost >= LIMIT and match.top <= max(tops, default=0)
-            if reading.sheet.is_free(match.spot.phrase) and not any(map(_is_essential, match.failed))
+            if reading.sheet.is_free(match.spot.phrase)
+            and not any(map(_is_essential, match.failed))
         ]
     counts = Counter(tuple(match.failed) for match in misses)
     return min(misses, key=lambda m: (round(m.cost, 1), -counts[tuple(m.failed)]), default=None)
@@ -94,7 +107,12 @@ def _is_essential(condition: Condition) -> bool:
 def _without(pattern: Pattern, failed: list[Condition]) -> Pattern:
     """Drop some conditions. The others must then all hold, since less is left to go by."""
     filters = (
-        replace(f, conditions=tuple(replace(c, weight=2 * c.weight) for c in f.conditions if c not in failed))
+        replace(
+            f,
+            conditions=tuple(
+                replace(c, weight=2 * c.weight) for c in f.conditions if c not in failed
+            ),
+        )
         for f in pattern.filters
     )
     return replace(pattern, filters=tuple(filters))

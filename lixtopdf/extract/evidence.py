@@ -77,7 +77,17 @@ class Spot:
         return slot.align if slot else "left"
 
 
-__all__ = ["Spot", "Verdict", "indent_of", "leading_style", "same_look", "same_size", "space_above", "space_beside", "verdict"]
+__all__ = [
+    "Spot",
+    "Verdict",
+    "indent_of",
+    "leading_style",
+    "same_look",
+    "same_size",
+    "space_above",
+    "space_beside",
+    "verdict",
+]
 
 Fact = Callable[[Spot, Phrase], bool]
 Verdict = Callable[[Spot], bool]
@@ -99,8 +109,8 @@ def verdict(test: Test) -> Verdict:
         return lambda spot: ((p := spot.subject(of)) is not None and holds(spot, p)) != negate
     if isinstance(test, Present):
         # A column that this table lacks is reported once, with its headings.
-        return lambda spot: (of in spot.cells) != negate or not (
-            spot.frame and of in spot.frame.by_name
+        return lambda spot: (
+            (of in spot.cells) != negate or not (spot.frame and of in spot.frame.by_name)
         )
     return lambda spot: (p := spot.cells.get(of)) is None or holds(spot, p) != negate
 
@@ -129,7 +139,6 @@ def _is_totalled(spot: Spot) -> bool:
         if broad_kind(phrase.text) == "text" and is_label(phrase.text):
             return phrase.words[0] not in sheet.rows and is_total(phrase.text)
     return False
-
 
 
 def same_size(a: float, b: float, sheet: Sheet) -> bool:

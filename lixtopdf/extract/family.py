@@ -19,6 +19,8 @@ FAMILY = 0.4
 _SURVEYED = 5
 # As a ratio: a scale this near to 1 is 1.
 _SAME_SCALE = 0.01
+# In characters: a landmark so short could be anywhere, and one so long says all that it can.
+_SHORT, _TELLING = 5, 12
 
 
 def open_book(wrapper: Wrapper, document: Document, kept: int = 6) -> Book:
@@ -51,7 +53,10 @@ def open_book(wrapper: Wrapper, document: Document, kept: int = 6) -> Book:
             there.update(phrase.style.size for phrase in sheet.phrases)
 
         def found(scale: float) -> float:
-            counts = (sum(n for s, n in there.items() if abs(s / (size * scale) - 1) < 0.015) for size in wanted)
+            counts = (
+                sum(n for s, n in there.items() if abs(s / (size * scale) - 1) < 0.015)
+                for size in wanted
+            )
             return sum(map(sqrt, counts))
 
         book.scale = max((book.scale, 1.0), key=found)
@@ -75,14 +80,19 @@ def _sizes(sheet: Sheet, landmark: Landmark) -> list[float]:
 def own_labels(pattern: Pattern) -> set[str]:
     """Return the labels that stand beside values, and so cannot be values themselves."""
     rules = list(rules_in(pattern))
-    near = {c.has for c in rules if isinstance(c, HasText) and c.of in ("above", "below") and not c.negate}
+    near = {
+        c.has
+        for c in rules
+        if isinstance(c, HasText) and c.of in ("above", "below") and not c.negate
+    }
     return {squeezed(core(label)) for label in near} | {
         squeezed(core(condition.label))
         for locator in rules
         if isinstance(locator, Locator)
         for condition in locator.conditions
         if isinstance(condition, Spatial) and condition.label
-        if ":" in condition.label or 3 * condition.weight >= sum(c.weight for c in locator.conditions)
+        if ":" in condition.label
+        or 3 * condition.weight >= sum(c.weight for c in locator.conditions)
     }
 
 
@@ -104,10 +114,27 @@ def landmarks_on(reading: Reading, wrapper: Wrapper, known: set[str]) -> set[str
         for column in match.filter.row.columns
         if column.name in match.frame.by_name and column.name not in match.frame.notes
     }
-    return {text for text in wanted if text in headed or reading.sheet.find(text)}
+    return {text for text in wanted if text in headed or _stands_on(reading.sheet, text)}
+
+
+def _stands_on(sheet: Sheet, landmark: str) -> bool:
+    """A short landmark counts only where it is not part of a longer text."""
+    hits = sheet.find(landmark)
+    return any(
+        len(landmark) > _SHORT or ":" in landmark or (h.leads and not h.goes_on) for h in hits
+    )
+
+
+def is_vague(wrapper: Wrapper) -> bool:
+    """Whether a wrapper knows too little of its template to tell its family by that alone."""
+    return sum(min(len(m.text), _TELLING) for m in wrapper.landmarks) < 2 * _TELLING
+
+
+def fonts_of(wrapper: Wrapper) -> set[str]:
+    return {r.font for r in rules_in(wrapper.pattern) if isinstance(r, HasStyle) and r.font}
 
 
 def share(wrapper: Wrapper, found: set[str]) -> float:
     """Return the share of the landmarks that were found. A short one could be anywhere."""
-    weights = {m.text: min(len(m.text), 12) for m in wrapper.landmarks}
+    weights = {m.text: min(len(m.text), _TELLING) for m in wrapper.landmarks}
     return sum(weights[text] for text in found) / sum(weights.values()) if weights else 1.0

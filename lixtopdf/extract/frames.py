@@ -1,5 +1,6 @@
 """A wrapper's row laid on a page: which column each piece of a line belongs to."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -22,6 +23,8 @@ _AT_EDGE = 0.15
 # In font sizes: no space between words is wider, unless the font is monospaced.
 _SPACE = 0.42
 
+_FLAG = re.compile(r"[A-Z*†‡]{1,2}")
+
 Cells = dict[str, Phrase]
 
 
@@ -41,13 +44,14 @@ class Slot:
     align: Alignment
     touching: bool = False
     sign: bool = False
+    figure: bool = False
     y0: float = 0.0
     y1: float = 0.0
 
     @classmethod
     def of(cls, column: Column, origin: float, em: float) -> "Slot":
         x0, x1 = (origin + em * x for x in column.at)
-        return cls(column.name, x0, x1, column.align, column.touching, column.sign)
+        return cls(column.name, x0, x1, column.align, column.touching, column.sign, column.figure)
 
     @property
     def edge(self) -> float:
@@ -103,7 +107,9 @@ class Frame:
                 break
             if first >= 0 and phrase.x1 - inset <= bounds[first + 1]:
                 slot = slots[first]
-                cells[slot.name] = _joined(cells[slot.name], phrase, slot) if slot.name in cells else phrase
+                cells[slot.name] = (
+                    _joined(cells[slot.name], phrase, slot) if slot.name in cells else phrase
+                )
             elif phrase.x1 > bounds[0]:
                 for piece in self._pieces(phrase):
                     if slot := self.slot_of(piece):
@@ -131,18 +137,23 @@ class Frame:
         words = phrase.words
         near = _AT_EDGE * self.em
         starts: set[Word] = set()
+        for slot in (slot for slot in self.slots if slot.touching):
+            words = [part for word in words for part in _cut_at(word, slot.x0, near)]
+            starts.update(w for w in words[1:] if w.glued and abs(w.x0 - slot.x0) <= 2 * near)
         for left, right in pairwise([None, *self.slots, None]):
-            seams = [left.x1] if left and left.align == "right" else []
-            seams += [right.x0] if right and right.align == "left" else []
-            if right and right.touching and seams:
-                words = [part for word in words for part in _cut_at(word, seams[-1], near)]
-                starts.update(word for word in words[1:] if word.glued and abs(word.x0 - seams[-1]) <= 2 * near)
+            if (right and right.x1 < phrase.x0) or (left and left.x0 > phrase.x1):
+                continue
             for before, word in pairwise(words):
                 if (
                     (left and left.align == "right" and abs(before.x1 - left.x1) <= near)
                     or (right and right.align == "left" and abs(word.x0 - right.x0) <= near)
                     or (left and right and _in_gutter(before, word, left, right, near))
-                    or (left and right and is_seam(before, word) and _parts(before, word, left, right))
+                    or (
+                        left
+                        and right
+                        and is_seam(before, word)
+                        and _parts(before, word, left, right)
+                    )
                 ):
                     starts.add(word)
         if not starts:
@@ -158,7 +169,9 @@ class Frame:
             if 2 * len(nominal := self.cells(line)) >= len(self.slots):
                 for name, cell in nominal.items():
                     flush[name] += 1 if self.by_name[name].is_aligned(cell, self.em / 2) else -1
-            inside = [p for p in line.phrases if self.bounds[0] < (p.x0 + p.x1) / 2 < self.bounds[-1]]
+            inside = [
+                p for p in line.phrases if self.bounds[0] < (p.x0 + p.x1) / 2 < self.bounds[-1]
+            ]
             if len(inside) < len(self.slots):
                 inside = [piece for phrase in inside for piece in at_seams(phrase)]
             if len(inside) == len(self.slots) and not self.ruled:
@@ -192,6 +205,8 @@ def _joined(cell: Phrase, more: Phrase, slot: Slot) -> Phrase:
             return more
         if is_sign(more.text):
             return cell
+    if slot.figure and _FLAG.fullmatch(cell.text):
+        return more
     return merged([cell, more])
 
 
@@ -221,7 +236,7 @@ def is_seam(before: Word, word: Word) -> bool:
     if len(before.text) == len(word.text) == 1 and word.text.isalpha():
         return False  # Letter-spaced text.
     advances = [(w.x1 - w.x0) / len(w.text) for w in (before, word)]
-    if word.style.mono or abs(advances[0] - advances[1]) < 0.002 * size and word.text.isalpha():
+    if word.style.mono or (abs(advances[0] - advances[1]) < 0.002 * size and word.text.isalpha()):
         return abs(gap - advances[1]) > _AT_EDGE * size / 3 and not word.glued
     return gap > _SPACE * size
 

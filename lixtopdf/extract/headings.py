@@ -142,7 +142,10 @@ class Headings:
                 misread = sheet.page.scanned and ratio(key, _key(text)) >= _MISREAD
                 synonym = concept and builtin().labels_of(text)[:1] == concept
                 part = _key(text)
-                shortened = 3 < len(part) >= 0.35 * len(key) and part in (key[: len(part)], key[-len(part) :])
+                shortened = 3 < len(part) >= 0.35 * len(key) and part in (
+                    key[: len(part)],
+                    key[-len(part) :],
+                )
                 if (misread or synonym or shortened) and taken.isdisjoint(words):
                     found.setdefault(key, []).append(Found(words, around(words)))
 
@@ -170,7 +173,10 @@ class Headings:
             if index == seed or not free:
                 continue
             expected = self._expected(band, index, em)
-            best = min(free, key=lambda f: (f.partial, abs(f.middle - expected) + abs(f.box.y1 - start.box.y1)))
+            best = min(
+                free,
+                key=lambda f: (f.partial, abs(f.middle - expected) + abs(f.box.y1 - start.box.y1)),
+            )
             if not self._is_anothers(index, best, band, em):
                 band[index] = best
                 words.update(best.words)
@@ -195,7 +201,9 @@ class Headings:
         """Return where a heading should be. One of several alike moves with its group."""
         groups = {i: place for i, place in band.items() if isinstance(self.headings[i], Group)}
         repeated = self._keys.count(self._keys[index]) > 1
-        return self._place(groups if groups and repeated else band, _middle(self.headings[index]), em)
+        return self._place(
+            groups if groups and repeated else band, _middle(self.headings[index]), em
+        )
 
     def _place(self, band: dict[int, Found], x: float, em: float) -> float:
         """Map a place in the row to the page, by the nearest heading that was found."""
@@ -209,19 +217,25 @@ class Headings:
         box = around(place.box for place in band.values())
         (first, left), *_, (last, right) = sorted([*band.items()] * 2, key=lambda i: i[1].middle)
         span = _middle(self.headings[last]) - _middle(self.headings[first])
-        if sheet.page.scanned and span > 0 and abs((right.middle - left.middle) / span / em - 1) < 0.15:
-            em = (right.middle - left.middle) / span
-        elif span > 0 and abs((right.middle - left.middle) / span / em - 1) < 0.008:
+        if (
+            sheet.page.scanned
+            and span > 0
+            and abs((right.middle - left.middle) / span / em - 1) < 0.15
+        ) or (span > 0 and abs((right.middle - left.middle) / span / em - 1) < 0.008):
             em = (right.middle - left.middle) / span
         origins = [f.middle - _middle(self.headings[i]) * em for i, f in band.items()]
         places = {self.headings[index]: place for index, place in band.items()}
         middles = {h.name: place.middle for h, place in places.items() if isinstance(h, Column)}
         if len(band) == len(self.headings) and max(origins) - min(origins) <= _UNMOVED * em:
             slots = [
-                _under(column, places[column].box, em) if column in places else Slot.of(column, median(origins), em)
+                _under(column, places[column].box, em)
+                if column in places
+                else Slot.of(column, median(origins), em)
                 for column in self.row.columns
             ]
-            return self._ruled(sheet, Frame(slots, em, headed=True, top=box.y1, headings=words), middles)
+            return self._ruled(
+                sheet, Frame(slots, em, headed=True, top=box.y1, headings=words), middles
+            )
         known = {word for other in bands for place in other.values() for word in place.words}
         strangers = _strangers(sheet, box, known, em, lone=len(bands) == 1)
         for stranger in list(strangers):
@@ -234,9 +248,13 @@ class Headings:
             place = places.get(column)
             if place is None and column.heading:
                 expected = self._place(band, _middle(column), em)
-                others = (abs(_middle(h) - _middle(column)) for h in self.headings if h is not column)
+                others = (
+                    abs(_middle(h) - _middle(column)) for h in self.headings if h is not column
+                )
                 reach = max((column.at[1] - column.at[0]) / 2 + 1, 0.7 * min(others, default=0))
-                place = _reworded(strangers, column.heading) or _renamed(strangers, expected, reach * em, self.headings)
+                place = _reworded(strangers, column.heading) or _renamed(
+                    strangers, expected, reach * em, self.headings
+                )
                 if place is None:
                     notes[column.name] = f"the heading “{column.heading}” is missing"
                     continue
@@ -246,7 +264,9 @@ class Headings:
             if place:
                 slots.append(_under(column, place.box, em))
             else:
-                slots.append(Slot.of(column, self._place(band, column.at[0], em) - column.at[0] * em, em))
+                slots.append(
+                    Slot.of(column, self._place(band, column.at[0], em) - column.at[0] * em, em)
+                )
         for number, place in enumerate(strangers):
             words += place.words
             if not any(s.x0 < place.middle < s.x1 for s in slots) and not any(
@@ -256,7 +276,9 @@ class Headings:
             ):
                 slots.append(Slot(f"?{number}", place.box.x0, place.box.x1, "centre"))
         slots.sort(key=lambda slot: slot.x0 + slot.x1)
-        frame = self._ruled(sheet, Frame(slots, em, headed=True, top=box.y1, headings=words, notes=notes), middles)
+        frame = self._ruled(
+            sheet, Frame(slots, em, headed=True, top=box.y1, headings=words, notes=notes), middles
+        )
         frame.share = len(band) / len(self.headings)
         return frame.fitted(sheet.between(box.y1 + em / 2, box.y1 + _FITTING_DEPTH * em))
 
@@ -298,7 +320,9 @@ def _spelt(sheet: Sheet, words: list[Word], rest: str) -> list[Word] | None:
         w for w in near if not fold(w.text) and w not in words and 0 <= w.x0 - last.x1 < size
     ]
     for word in sorted(fitting, key=lambda w: abs(w.x0 + w.x1 - last.x0 - last.x1))[:3]:
-        if spelt := _spelt(sheet, [*words, word], rest[len(_key(word.text)) if fold(word.text) else 0 :]):
+        if spelt := _spelt(
+            sheet, [*words, word], rest[len(_key(word.text)) if fold(word.text) else 0 :]
+        ):
             return spelt
     return None
 
@@ -342,7 +366,11 @@ def _runs_on(heading: Found, more: Found) -> bool:
     """Whether unknown words go on from a heading's last word, after one space."""
     last, word = heading.words[-1], more.words[0]
     level = abs(word.baseline - last.baseline) < last.style.size / 2
-    return level and 0 <= word.x0 - last.x1 < last.style.size and not (word.turn or is_seam(last, word))
+    return (
+        level
+        and 0 <= word.x0 - last.x1 < last.style.size
+        and not (word.turn or is_seam(last, word))
+    )
 
 
 def _likeness(place: Found, heading: str) -> float:
@@ -361,7 +389,9 @@ def _reworded(strangers: list[Found], heading: str) -> Found | None:
     return best
 
 
-def _renamed(strangers: list[Found], expected: float, reach: float, known: list[Heading]) -> Found | None:
+def _renamed(
+    strangers: list[Found], expected: float, reach: float, known: list[Heading]
+) -> Found | None:
     """Take out, and return, the unknown heading that stands where a missing one is expected."""
     near = [
         place

@@ -12,7 +12,15 @@ from lixtopdf.extract.texts import UNDECODED, broad_kind, is_total, starts_with
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import around
 from lixtopdf.wrapper.checks import Complete
-from lixtopdf.wrapper.conditions import IsConcept, Present
+from lixtopdf.wrapper.conditions import (
+    Aligned,
+    Condition,
+    FirstRow,
+    InSection,
+    IsConcept,
+    Outermost,
+    Present,
+)
 from lixtopdf.wrapper.examples import Mark
 from lixtopdf.wrapper.model import Pattern
 
@@ -21,6 +29,8 @@ INSTALL_OCR = 'to read it, install OCR: pip install ".[ocr]" in the lixtopdf fol
 _LIST_END = 1.7
 # In characters: how much of a text a message quotes.
 _QUOTED = 50
+# In texts: more than this on a page are no ornaments. Those in a value are reported with it.
+_GARBLED = 2
 # A row whose missing cells, and cells of other kinds, weigh this much is no near miss.
 _UNLIKE = 1.1
 
@@ -35,10 +45,12 @@ def unread(sheet: Sheet) -> Iterator[Problem]:
     for picture in page.unread:
         what = "a picture may hold text" if page.words else "the page has no text layer"
         yield Problem(f"{what}; {INSTALL_OCR}", page.number, page.to_display(picture))
-    garbled = [p for p in sheet.phrases if not p.text.isascii() and len(UNDECODED.findall(p.text)) > 1]
+    garbled = [
+        p for p in sheet.phrases if not p.text.isascii() and len(UNDECODED.findall(p.text)) > 1
+    ]
     # A bullet or a leader in a symbol font is one sign, repeated.
     garbled = [p for p in garbled if len(p.words) > 1 or p.x1 - p.x0 > 2 * p.style.size]
-    if garbled:
+    if len(garbled) > min(_GARBLED, len(sheet.phrases) / 4):
         message = f"{len(garbled)} texts are in a font that cannot be decoded"
         yield Problem(message, page.number, sheet.displayed(garbled))
 
@@ -51,12 +63,29 @@ def near_misses(reading: Reading) -> list[Match]:
 def _is_suspect(match: Match) -> bool:
     spot = match.spot
     sheet, key = spot.sheet, spot.phrase
-    if match.cost >= match.filter.near or spot.cells.get(spot.key) is not key or not sheet.is_free(key):
+    if (
+        match.cost >= match.filter.near
+        or spot.cells.get(spot.key) is not key
+        or not sheet.is_free(key)
+    ):
+        return False
+    # What stands in another place is another thing, and so is a lone text of another kind.
+    if any(_is_telling(condition, len(spot.cells)) for condition in match.failed):
         return False
     lacking = sum(c.weight for c in match.failed if isinstance(c, Present | IsConcept))
-    if lacking >= _UNLIKE or (len(match.failed) > 1 and any(is_total(p.text) for p in sheet.row(key))):
+    if lacking >= _UNLIKE or (
+        len(match.failed) > 1 and any(is_total(p.text) for p in sheet.row(key))
+    ):
         return False
     return key.words[0] not in sheet.furniture
+
+
+def _is_telling(failed: Condition, cells: int) -> bool:
+    if isinstance(failed, Aligned):
+        return failed.of == "row"
+    return isinstance(failed, Outermost | InSection | FirstRow) or (
+        cells == 1 and isinstance(failed, IsConcept)
+    )
 
 
 def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]:
@@ -77,7 +106,9 @@ def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]
         if any(isinstance(check, Complete) and not check.off for check in pattern.checks):
             for line in unclaimed(reading, level):
                 if line[0].words[0] not in reported:
-                    message = f"{quoted(line[0].text)} inside the {pattern.name} list matched nothing"
+                    message = (
+                        f"{quoted(line[0].text)} inside the {pattern.name} list matched nothing"
+                    )
                     yield Problem(message, sheet.number, sheet.displayed(line))
 
 
@@ -103,14 +134,16 @@ def unclaimed(reading: Reading, level: int) -> Iterator[list[Phrase]]:
                     if phrase.x1 > x0 and phrase.x0 < x1 and sheet.is_free(phrase)
                     if pane.region.holds(phrase) and any(map(str.isalnum, phrase.text))
                 ]
-                if free and not _is_expected(sheet, line.phrases, free[0], before is None or after is None):
+                if free and not _is_expected(
+                    sheet, line.phrases, free[0], before is None or after is None
+                ):
                     yield free
 
 
 def _is_expected(sheet: Sheet, line: list[Phrase], free: Phrase, outer: bool) -> bool:
     if any(is_total(p.text) or starts_with("continued", p.text.lstrip("([")) for p in line):
         return True
-    return outer and free.words[0] in sheet.furniture
+    return outer and (free.text[0] in "*†‡" or free.words[0] in sheet.furniture)
 
 
 def totals_under(found: Found, columns: dict[str, str]) -> dict[str, list[Value]]:

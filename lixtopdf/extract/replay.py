@@ -18,6 +18,8 @@ from lixtopdf.wrapper.validity import ontology_of
 # In pages: how many are read to choose among wrappers, and to see how numbers and dates are written.
 _SAMPLED = 20
 _EVIDENCE_PAGES = 3
+# The share of the landmarks, or of a record's evidence, that leaves no doubt of the family.
+_NEARLY_ALL = 0.8
 REPAIRED = "the file is damaged and was repaired, so content may be missing"
 
 
@@ -35,7 +37,9 @@ def fit(wrapper: Wrapper, document: Document) -> float:
     certainty = sum(draft.certainty for draft in found.drafts) / (len(found.drafts) or 1)
     # Of two that fit, the one that knows more of the template is the more particular.
     known = len(found.landmarks) / (len(found.landmarks) + 1)
-    return (2 * family.share(wrapper, found.landmarks) * known + certainty + (not result.problems)) / 4
+    return (
+        2 * family.share(wrapper, found.landmarks) * known + certainty + (not result.problems)
+    ) / 4
 
 
 def scan(wrapper: Wrapper, document: Document, numbers: Sequence[int]) -> Scan:
@@ -47,6 +51,7 @@ def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
     patterns = wrapper.patterns
     scanner, concessions = editions.fitted(patterns, book)
     found = Scan(doubts=concessions if book.numbers[0] in numbers[:1] else [])
+    fonts = family.fonts_of(wrapper) if family.is_vague(wrapper) else set()
     summed = [_summed(pattern) for pattern in patterns]
     converts = any(field.conversion for pattern in patterns for field in pattern.fields)
     # The last record before the run may claim the lines at its top.
@@ -56,7 +61,9 @@ def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
         for one in scanner.records(number):
             pattern = patterns[one.draft.level]
             if len(one.draft.values) < pattern.least:
-                found.doubts.append(audit.about(f"this has too few fields for a {pattern.name}", one.draft))
+                found.doubts.append(
+                    audit.about(f"this has too few fields for a {pattern.name}", one.draft)
+                )
                 continue
             found.drafts.append(one.draft)
             if columns := summed[one.draft.level]:
@@ -65,6 +72,7 @@ def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
         found.problems += leftovers.unread(reading.sheet)
         found.doubts += leftovers.doubts(reading, patterns)
         found.folios += filter(None, [folio_of(reading.sheet)])
+        found.fonts |= fonts & reading.sheet.fonts if not reading.sheet.page.scanned else fonts
         found.landmarks |= family.landmarks_on(reading, wrapper, found.landmarks)
         if converts and number in book.document.numbers[:_EVIDENCE_PAGES]:
             found.evidence += [phrase.text for phrase in reading.sheet.phrases]
@@ -83,8 +91,7 @@ def assemble(wrapper: Wrapper, file: str, scans: Sequence[Scan]) -> Result:
     roots = nest.finish()
     problems = list(dict.fromkeys(problem for part in scans for problem in part.problems))
     problems.sort(key=lambda problem: problem.page is None)
-    known = family.share(wrapper, set().union(*(part.landmarks for part in scans)))
-    if known < family.FAMILY or not (_is_filled(roots, patterns[0]) or (known > 0.8 and len(wrapper.landmarks) > 2)):
+    if not _is_of_family(wrapper, scans, roots, nest.orphans):
         if problems:
             return Result(file, Status.CHECK, [], problems)
         message = "this is not the kind of document that the wrapper is for"
@@ -100,6 +107,9 @@ def assemble(wrapper: Wrapper, file: str, scans: Sequence[Scan]) -> Result:
     levels = audit.levels(roots, [p.name for p in patterns], ontology_of(wrapper.concepts))
     for pattern, records in zip(patterns, levels, strict=True):
         problems += [doubt for draft in records for doubt in draft.doubts.values()]
+        if pattern.children in ("around", "above"):
+            lost = (draft.children[0] for draft in records if draft.children and not draft.values)
+            problems += [audit.about(f"this is in no {pattern.name}", child) for child in lost]
         for check in pattern.checks:
             problems += () if check.off else audit.breaches(check, records)
             if isinstance(check, PageNumbers) and not check.off:
@@ -109,6 +119,28 @@ def assemble(wrapper: Wrapper, file: str, scans: Sequence[Scan]) -> Result:
     problems.sort(key=lambda problem: (problem.page or 0, problem.box.y0 if problem.box else 0))
     status = Status.CHECK if problems else Status.OK
     return Result(file, status, _records(roots, patterns), problems)
+
+
+def _is_of_family(
+    wrapper: Wrapper, scans: Sequence[Scan], roots: list[Draft], orphans: list[Draft]
+) -> bool:
+    known = family.share(wrapper, set().union(*(part.landmarks for part in scans)))
+    if known < family.FAMILY:
+        return False
+    if not family.is_vague(wrapper):
+        return known > _NEARLY_ALL or _is_filled(roots, wrapper.pattern)
+    # With few landmarks to go by, the fonts and the records must bear the family out.
+    drafts = [draft for part in scans for draft in part.drafts]
+    keyed = {level for level, pattern in enumerate(wrapper.patterns) if pattern.filters}
+    borne_out = (len(keyed) > 2 and not orphans) or (
+        known > _NEARLY_ALL and bool(wrapper.landmarks)
+    )
+    return (
+        (any(part.fonts for part in scans) or not family.fonts_of(wrapper) or borne_out)
+        and keyed <= {draft.level for draft in drafts if draft.certainty > _NEARLY_ALL}
+        and 2 * len(orphans) < len(drafts)
+        and _is_filled(roots, wrapper.pattern)
+    )
 
 
 def _is_filled(roots: list[Draft], pattern: Pattern) -> bool:
@@ -136,7 +168,9 @@ def _convert(field: Field, records: audit.Records, evidence: list[str]) -> Itera
         value.converted = convert(value.text, conversion)
         if value.converted is None and not is_blank(value.text):
             cause = f"cannot be read in just one way as: {wording(conversion)}"
-            yield audit.at(f"{field.name} is left as {leftovers.quoted(value.text)}, which {cause}", value)
+            yield audit.at(
+                f"{field.name} is left as {leftovers.quoted(value.text)}, which {cause}", value
+            )
 
 
 def _records(drafts: list[Draft], patterns: tuple[Pattern, ...]) -> list[Record]:

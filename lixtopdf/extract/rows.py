@@ -12,7 +12,19 @@ from lixtopdf.extract.spatial import Region, from_label, label_hits
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.layout.text import Line, Phrase, phrase_of
 from lixtopdf.spatial.box import Box, around
-from lixtopdf.wrapper.conditions import NEIGHBOURS, Aligned, Condition, HasStyle, HasText, Indent, IsConcept, Matches, Spaced, Spatial, Test
+from lixtopdf.wrapper.conditions import (
+    NEIGHBOURS,
+    Aligned,
+    Condition,
+    HasStyle,
+    HasText,
+    Indent,
+    IsConcept,
+    Matches,
+    Spaced,
+    Spatial,
+    Test,
+)
 from lixtopdf.wrapper.model import Filter
 
 LIMIT = 0.999
@@ -70,7 +82,9 @@ class RowFinder:
         # What can be told from the key alone, before its row is cut into cells.
         alone = len(filter.row.columns) == 1
         own = [c for c in active if getattr(c, "of", None) in ("", filter.key)]
-        self._looks = [(judge(c), c.weight) for c in own if isinstance(c, HasStyle) and not c.ground]
+        self._looks = [
+            (judge(c), c.weight) for c in own if isinstance(c, HasStyle) and not c.ground
+        ]
         self._first = [
             (judge(c), c.weight)
             for c in own
@@ -120,7 +134,11 @@ class RowFinder:
             if anchor is None or not sheet.is_free(anchor) or cells.get(key, anchor) is not anchor:
                 continue
             match = self._weighed(Spot(sheet, anchor, scale, cells, frame, key), frame)
-            if key in own and (match is None or match.cost > 0) and (tall := _tall_row(sheet, frame, lines, index, key)):
+            if (
+                key in own
+                and (match is None or match.cost > 0)
+                and (tall := _tall_row(sheet, frame, lines, index, key))
+            ):
                 other = self._weighed(Spot(sheet, anchor, scale, tall | cells, frame, key), frame)
                 match = other if other and (match is None or other.cost < match.cost) else match
             if (match is None or match.cost > 0) and self._heads_a_table(sheet, frame, cells):
@@ -155,15 +173,23 @@ class RowFinder:
         for line in sheet.lines:
             for phrase in line.phrases:
                 if (cost := costs.get(id(style := leading_style(phrase)))) is None:
-                    cost = costs[id(style)] = _cost(self._looks, Spot(sheet, phrase, scale, {key.name: phrase}))
+                    cost = costs[id(style)] = _cost(
+                        self._looks, Spot(sheet, phrase, scale, {key.name: phrase})
+                    )
                 if cost >= self._near or not sheet.is_free(phrase):
                     continue
                 start = self._start(phrase, em)
-                if cost + _cost(self._first, Spot(sheet, start, scale, {key.name: start}, key=key.name)) >= self._near:
+                if (
+                    cost
+                    + _cost(self._first, Spot(sheet, start, scale, {key.name: start}, key=key.name))
+                    >= self._near
+                ):
                     continue
                 origin = edge_of(start, key.align) - offset
                 if (place := round(origin * 4)) not in frames:
-                    frames[place] = Frame([Slot.of(c, origin, em) for c in row.columns], em, reach=_LANE_REACH)
+                    frames[place] = Frame(
+                        [Slot.of(c, origin, em) for c in row.columns], em, reach=_LANE_REACH
+                    )
                 if match := self._at(sheet, frames[place], line, phrase):
                     yield match
 
@@ -242,7 +268,8 @@ def best_of(matches: list[Match]) -> list[Match]:
     for match in sorted(matches, key=_rank):
         words = [cell.words[0] for cell in match.spot.cells.values()]
         if taken.isdisjoint(words) or (
-            match.spot.phrase.words[0] not in taken and 3 * len(taken.intersection(words)) < len(words)
+            match.spot.phrase.words[0] not in taken
+            and 3 * len(taken.intersection(words)) < len(words)
         ):
             taken.update(words)
             kept.add(match)
@@ -274,7 +301,9 @@ def _tall_row(sheet: Sheet, frame: Frame, lines: list[Line], index: int, key: st
     below = sheet.rulings(own.baseline, own.y1 + reach, own)
     near = sheet.between(above[-1], below[0]) if above and below else []
     if not near or sum(key in frame.cells(other) for other in near) > 1:
-        near = sheet.between(line.baseline - _HALF_LINE * frame.em, line.baseline + _HALF_LINE * frame.em)
+        near = sheet.between(
+            line.baseline - _HALF_LINE * frame.em, line.baseline + _HALF_LINE * frame.em
+        )
     cells: Cells = {}
     for other in sorted(near, key=lambda other: -abs(other.baseline - line.baseline)):
         if key not in frame.cells(other):

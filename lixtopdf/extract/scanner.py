@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
 
 from lixtopdf.extract.drafts import Draft
@@ -69,7 +69,9 @@ class Scanner:
         latest: dict[int, Pane] = {}
         for pane, match, scope in self._matches(reading):
             key, level = match.spot.phrase, match.level
-            draft = Draft(level, number, {}, 1 - match.cost / 2, leads=latest.get(level) is not pane)
+            draft = Draft(
+                level, number, {}, 1 - match.cost / 2, leads=latest.get(level) is not pane
+            )
             draft.detached = match.detached
             draft.lane, draft.place = (pane.region.x0, pane.region.x1), (key.x0, key.baseline)
             latest[level] = pane
@@ -138,7 +140,9 @@ class Scanner:
                 matches.append(match)
                 own, baseline = self._columns[level], match.spot.phrase.baseline
                 for name, cell in match.spot.cells.items():
-                    if name in own or (innermost and cell.baseline == baseline and name not in outer):
+                    if name in own or (
+                        innermost and cell.baseline == baseline and name not in outer
+                    ):
                         sheet.rows.update(cell.words)
             sheet.claimed |= sheet.rows
         reading.panes = panes_of(sheet, matches, self.patterns)
@@ -147,7 +151,6 @@ class Scanner:
                 scope = Scope(None, self._pages_from(sheet))
                 reading.whole.append((level, scope, self._readers[level].locate(scope)))
         return reading
-
 
     def _pages_from(self, sheet: Sheet) -> Iterator[Region]:
         yield Region(sheet)
@@ -162,7 +165,15 @@ class Scanner:
         top = min(match.top, key.baseline - SAME_ROW * match.frame.em)
         end = _end(pane.matches, index + 1, match)
         region, foot = pane.region, reading.sheet.baselines[-_FOOT:][0] if end == inf else inf
-        yield Region(region.sheet, region.x0, top, region.x1, min(end, region.y1), frame=match.frame, foot=max(foot, key.y1))
+        yield Region(
+            region.sheet,
+            region.x0,
+            top,
+            region.x1,
+            min(end, region.y1),
+            frame=match.frame,
+            foot=max(foot, key.y1),
+        )
         if end < inf:
             return
         for later, following in self._panes_after(reading, at):
@@ -180,7 +191,9 @@ class Scanner:
             else:
                 shift = _left(following) - _left(pane) if stranger else 0.0
             top = max(region.y0, frame.top if frame.top < end and later is not reading else 0)
-            yield Region(later.sheet, region.x0, top, region.x1, min(end, region.y1), True, shift, frame)
+            yield Region(
+                later.sheet, region.x0, top, region.x1, min(end, region.y1), True, shift, frame
+            )
             if end < inf:
                 return
 
@@ -207,13 +220,19 @@ def _unwrapped(matches: list[Match], pattern: Pattern) -> Iterator[Match]:
 def _goes_on(upper: Match, lower: Match, pattern: Pattern) -> bool:
     first, second, sheet = upper.spot.phrase, lower.spot.phrase, upper.spot.sheet
     size = first.style.size
-    if not (0 < second.baseline - first.baseline <= _WRAPPED * size and first.x0 < second.x1 and first.x1 > second.x0):
+    if not (
+        0 < second.baseline - first.baseline <= _WRAPPED * size
+        and first.x0 < second.x1
+        and first.x1 > second.x0
+    ):
         return False
-    if broad_kind(first.text) != "text" or sheet.rulings(first.baseline, second.y0 + size / 5, first):
+    if broad_kind(first.text) != "text" or sheet.rulings(
+        first.baseline, second.y0 + size / 5, first
+    ):
         return False
     # Beside its children a parent may have a single line, unless rulings say where it ends.
-    return pattern.children == "below" and len(lower.spot.cells) == 1 or (
-        pattern.children == "around" and bool(sheet.rulings(-inf, first.y0 + 1, first))
+    return (pattern.children == "below" and len(lower.spot.cells) == 1) or (
+        pattern.children == "around" and bool(sheet.rulings(-inf, inf, first))
     )
 
 

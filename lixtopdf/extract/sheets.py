@@ -5,7 +5,6 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -180,7 +179,11 @@ class Sheet:
         if column not in self._columns:
             reach = phrase.style.size
             self._columns[column] = [
-                p for p in self.phrases[::-1] if p.x0 - reach < column * reach < p.x1 + reach and broad_kind(p.text) == "text" and is_label(p.text)
+                p
+                for p in self.phrases[::-1]
+                if p.x0 - reach < column * reach < p.x1 + reach
+                and broad_kind(p.text) == "text"
+                and is_label(p.text)
             ]
         above = (p for p in self._columns[column] if p.baseline < phrase.y0)
         return next((p for p in above if figure or p.style != phrase.style), None)
@@ -232,7 +235,9 @@ class Sheet:
 
     def is_ruled_between(self, left: Phrase, right: Phrase) -> bool:
         y = left.baseline
-        return any(left.x1 - 1 <= r.x0 <= right.x0 + 1 and r.y0 < y < r.y1 for r in self.page.verticals)
+        return any(
+            left.x1 - 1 <= r.x0 <= right.x0 + 1 and r.y0 < y < r.y1 for r in self.page.verticals
+        )
 
     def displayed(self, things: "list[Phrase] | list[Box]") -> Box:
         return self.page.to_display(things[0] if len(things) == 1 else around(things))

@@ -29,7 +29,9 @@ def anchors(sample: Sample, level: int) -> list[Anchor]:
     for key in sorted(usual, key=lambda name: _weakness(name, positives)):
         fields = tuple(name for name in names if _in_row(key, name, positives))
         # Of two values that are stacked in one cell, the lower is found from the upper.
-        fields = tuple(n for n in fields if n == key or not any(_is_under(i, n, fields) for i in positives))
+        fields = tuple(
+            n for n in fields if n == key or not any(_is_under(i, n, fields) for i in positives)
+        )
         if not any(key in row for row in rows):
             rows[frozenset(fields)] = Anchor(key, fields)
     fullest = max(positives, key=lambda instance: len(instance.values))
@@ -72,15 +74,22 @@ def _weakness(name: str, positives: list[Instance]) -> tuple[bool, bool, bool, f
 
 def _in_row(key: str, name: str, positives: list[Instance]) -> bool:
     both = [i for i in positives if {key, name} <= i.values.keys()]
-    return bool(both) and all(level_with(i.values[key], i.values[name]) or _is_beside_wrapped(i, key, name) for i in both)
+    return bool(both) and all(
+        level_with(i.values[key], i.values[name]) or _is_beside_wrapped(i, key, name) for i in both
+    )
 
 
 def _is_under(instance: Instance, name: str, others: tuple[str, ...]) -> bool:
     if (value := instance.values.get(name)) is None:
         return False
-    lower, uppers = value.first, (v for n, v in instance.values.items() if n in others and n != name)
+    lower, uppers = (
+        value.first,
+        (v for n, v in instance.values.items() if n in others and n != name),
+    )
     return any(
-        v.box.x0 < lower.x1 and v.box.x1 > lower.x0 and v.box.y1 < lower.baseline - lower.style.size / 4
+        v.box.x0 < lower.x1
+        and v.box.x1 > lower.x0
+        and v.box.y1 < lower.baseline - lower.style.size / 4
         for v in uppers
     )
 
@@ -91,14 +100,19 @@ def _is_beside_wrapped(instance: Instance, key: str, name: str) -> bool:
     row = [v for v in others if level_with(instance.values[key], v)]
     if any(v.box.x0 < value.box.x1 and v.box.x1 > value.box.x0 for v in row):
         return False
-    return any(len(v.pieces) > 1 and v.sheet is value.sheet and v.box.y0 < value.first.baseline < v.box.y1 for v in row)
+    return any(
+        len(v.pieces) > 1 and v.sheet is value.sheet and v.box.y0 < value.first.baseline < v.box.y1
+        for v in row
+    )
 
 
 def level_with(key: Marked, value: Marked) -> bool:
     if value.sheet is not key.sheet:
         return False
     anchor, reach = key.first, SAME_ROW * key.first.style.size
-    return any(s is key.sheet and abs(p.baseline - anchor.baseline) < reach for s, p in value.pieces)
+    return any(
+        s is key.sheet and abs(p.baseline - anchor.baseline) < reach for s, p in value.pieces
+    )
 
 
 def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
@@ -121,12 +135,27 @@ def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
                 continue
             start = min(p.x0 for p in (cell, *alike))
             # Panels side by side each have row headings of their own.
-            if any(p.x0 > start and broad_kind(p.text) == "text" != broad_kind(cell.text) and len(p.text) > 4 for p in sheet.row(cell)):
+            if any(
+                p.x0 > start
+                and broad_kind(p.text) == "text" != broad_kind(cell.text)
+                and len(p.text) > 4
+                for p in sheet.row(cell)
+            ):
                 continue
-            cells = [n for n, v in row.items() if v.first.x1 > start and _nearest(siblings, v.host) is home]
+            cells = [
+                n
+                for n, v in row.items()
+                if v.first.x1 > start and _nearest(siblings, v.host) is home
+            ]
             stubs = [v for n, v in row.items() if n not in cells]
             first = sheet.row(cell)[0]
-            outer_stub = first.x1 < start and any(abs(v.host.x0 - first.x0) < first.style.size * 2 and v.host.style == first.style and v.first.baseline > heading.first.baseline for v in outer if v.sheet is sheet)
+            outer_stub = first.x1 < start and any(
+                abs(v.host.x0 - first.x0) < first.style.size * 2
+                and v.host.style == first.style
+                and v.first.baseline > heading.first.baseline
+                for v in outer
+                if v.sheet is sheet
+            )
             if cells and all(v.first.x1 < start for v in stubs) and (stubs or outer_stub):
                 key = min(cells, key=lambda name: _weakness(name, positives))
                 return Anchor(key, tuple(cells), cross=True)

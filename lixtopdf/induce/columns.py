@@ -37,6 +37,7 @@ class Strip:
     name: str = ""
     touching: bool = False
     sign: bool = False
+    figure: bool = False
     heading: list[Word] = field(default_factory=list)
     y0: float = 0.0
     y1: float = 0.0
@@ -61,7 +62,10 @@ class Template:
 
     def add(self, strip: Strip) -> None:
         taken = {other.name for other in self.strips} | NEIGHBOURS.keys()
-        names = (*("-".join(name.split()) for name in strip.fields[:1]), *(f"other-{n}" for n in range(1, len(taken) + 2)))
+        names = (
+            *("-".join(name.split()) for name in strip.fields[:1]),
+            *(f"other-{n}" for n in range(1, len(taken) + 2)),
+        )
         strip.name = next(name for name in names if name not in taken)
         self.strips = sorted([*self.strips, strip], key=lambda other: other.x0 + other.x1)
 
@@ -71,7 +75,14 @@ class Template:
 
     def row(self) -> Row:
         columns = (
-            Column(name=s.name, at=self.span(s), align=s.align, touching=s.touching, sign=s.sign)
+            Column(
+                name=s.name,
+                at=self.span(s),
+                align=s.align,
+                touching=s.touching,
+                sign=s.sign,
+                figure=s.figure,
+            )
             for s in self.strips
         )
         return Row(size=round(self.em / self.sheet.book.scale, 2), columns=tuple(columns))
@@ -102,7 +113,9 @@ class Template:
         self.strips = [
             strip
             for strip in self.strips
-            if strip.fields or strip.heading or not any(m.x0 < strip.x0 and strip.x1 < m.x1 for m in marked)
+            if strip.fields
+            or strip.heading
+            or not any(m.x0 < strip.x0 and strip.x1 < m.x1 for m in marked)
         ]
         # Text that overflows its column does not widen it.
         for left, right in pairwise(self.strips):
@@ -137,14 +150,18 @@ def _alignment(cells: list[Strip], em: float, strip: Strip) -> Alignment:
     """Return the edge that a column's cells share. Where they share all, its heading decides."""
     default = strip.align
     if strip.heading:
-        offsets = {a: abs(edge_of(around(strip.heading), a) - edge_of(strip, a)) for a in ALIGNMENTS}
+        offsets = {
+            a: abs(edge_of(around(strip.heading), a) - edge_of(strip, a)) for a in ALIGNMENTS
+        }
         shared = [align for align in ALIGNMENTS if offsets[align] <= THICKNESS * em / 2]
         default = shared[0] if len(shared) == 1 else default
 
     def flush(align: Alignment) -> float:
         edges = [edge_of(cell, align) for cell in cells]
         usual = median(edges)
-        return sum(abs(edge - usual) <= THICKNESS * em / 2 for edge in edges) * (1.1 if align == default else 1)
+        return sum(abs(edge - usual) <= THICKNESS * em / 2 for edge in edges) * (
+            1.1 if align == default else 1
+        )
 
     best = max(ALIGNMENTS, key=flush)
     # A column whose text wanders is best held by its middle.
@@ -182,6 +199,9 @@ def template_of(sample: Sample, instances: list[Instance], anchor: Anchor) -> Te
     for strip in template.strips:
         marks = [i.values[name] for i in instances for name in strip.fields if name in i.values]
         strip.touching = any(m.first.words[0].glued for m in marks[:: len(strip.fields) or 1])
+        strip.figure = len(strip.fields) == 1 and all(
+            m.text[:1].isdigit() and " " not in m.text for m in marks
+        )
         strip.sign = any(is_sign(word.text) for mark in marks for word in mark.first.words)
     return template
 
@@ -191,14 +211,30 @@ def _flush_side(sample: Sample, sheet: Sheet, cell: Phrase) -> Alignment:
     near = THICKNESS * cell.style.size / 2
     votes = dict.fromkeys(ALIGNMENTS, 0.0)
     sheets: Iterable[Sheet] = [sheet] if len(sheet.row(cell)) > 2 else sample.sheets()
-    for phrases in [{(round(p.x0), round(p.x1)): p for other in sheets for p in other.phrases if p.style is cell.style or p.words[0].style is cell.words[0].style}.values()]:
+    for phrases in [
+        {
+            (round(p.x0), round(p.x1)): p
+            for other in sheets
+            for p in other.phrases
+            if p.style is cell.style or p.words[0].style is cell.words[0].style
+        }.values()
+    ]:
         for phrase in phrases:
-            if leading_style(phrase) is leading_style(cell) and phrase.x0 < cell.x1 and phrase.x1 > cell.x0:
+            if (
+                leading_style(phrase) is leading_style(cell)
+                and phrase.x0 < cell.x1
+                and phrase.x1 > cell.x0
+            ):
                 words = [w for w in phrase.words if w.x0 < cell.x1 and w.x1 > cell.x0]
                 whole = len(cell.words) > 1 or len(words) != 1
                 for align in ALIGNMENTS:
                     offset = edge_of(phrase if whole else words[0], align) - edge_of(cell, align)
-                    votes[align] += abs(offset) <= near and (align == "left" or whole or broad_kind(cell.text) != "text" or len(phrase.words) == 1)
+                    votes[align] += abs(offset) <= near and (
+                        align == "left"
+                        or whole
+                        or broad_kind(cell.text) != "text"
+                        or len(phrase.words) == 1
+                    )
     usual: Alignment = "right" if broad_kind(cell.text) in ("number", "clock") else "left"
     votes[usual] = 1.2 * votes[usual] + 1.5
     return max(ALIGNMENTS, key=votes.__getitem__)
@@ -222,7 +258,10 @@ def _cells(key: Marked, values: dict[str, Marked]) -> list[tuple[Phrase, list[st
     row = [
         p
         for i, p in enumerate(row)
-        if not any(q.x0 < p.x1 and q.x1 > p.x0 and abs(q.baseline - p.baseline) > p.style.size / 3 for q in row[:i])
+        if not any(
+            q.x0 < p.x1 and q.x1 > p.x0 and abs(q.baseline - p.baseline) > p.style.size / 3
+            for q in row[:i]
+        )
     ]
     kin = _kin(sheet, key.first, sheet.row(key.first))
     cells = [cell for phrase in row for cell in _split(sheet, phrase, marked, kin)]
@@ -231,8 +270,12 @@ def _cells(key: Marked, values: dict[str, Marked]) -> list[tuple[Phrase, list[st
         fields = [name for name, piece in nearest.items() if _covers(piece, cell)]
         if found and set(fields) & set(found[-1][1]):
             before, known = found.pop()
-            found.append((phrase_of(before.words + cell.words), list(dict.fromkeys(known + fields))))
-        elif fields or x0 < cell.x0 < x1 or any(abs(cell.x0 - p.x0) < 1 or cell.x0 > x0 for p in row):
+            found.append(
+                (phrase_of(before.words + cell.words), list(dict.fromkeys(known + fields)))
+            )
+        elif (
+            fields or x0 < cell.x0 < x1 or any(abs(cell.x0 - p.x0) < 1 or cell.x0 > x0 for p in row)
+        ):
             found.append((cell, fields))
     return found
 
@@ -255,7 +298,8 @@ def _kin(sheet: Sheet, key: Phrase, row: list[Phrase]) -> list[Line]:
                 any(
                     word.style.size == phrase.style.size
                     and (abs(word.x0 - phrase.x0) <= near or abs(word.x1 - phrase.x1) <= near)
-                    and _has_figures(word) == _has_figures(phrase.words[0 if abs(word.x0 - phrase.x0) <= near else -1])
+                    and _has_figures(word)
+                    == _has_figures(phrase.words[0 if abs(word.x0 - phrase.x0) <= near else -1])
                     for word in line.words
                     if word.x1 > phrase.x0 and word.x0 < phrase.x1
                 )
@@ -281,7 +325,11 @@ def _split(sheet: Sheet, phrase: Phrase, marked: list[Phrase], kin: list[Line]) 
     for word in phrase.words:
         inside = [x for x in seams if word.x0 + 0.1 < x < word.x1 - 0.1]
         for x0, x1 in pairwise([word.x0, *inside, word.x1]):
-            words += sheet.page.select(Strip(x0, x1, "left", y0=word.y0, y1=word.y1))[:1] if inside else [word]
+            words += (
+                sheet.page.select(Strip(x0, x1, "left", y0=word.y0, y1=word.y1))[:1]
+                if inside
+                else [word]
+            )
     cuts = [
         index
         for index, (before, word) in enumerate(pairwise(words), 1)
@@ -296,12 +344,18 @@ def _split(sheet: Sheet, phrase: Phrase, marked: list[Phrase], kin: list[Line]) 
 def _is_gutter(before: Word, word: Word, phrase: Phrase, kin: list[Line]) -> bool:
     size = word.style.size
     near = THICKNESS * size / 2
-    if not (is_label(before.text) and is_label(word.text)) or before.text[-1] in ":,;(" or word.text[0] in "(,;)":
+    if (
+        not (is_label(before.text) and is_label(word.text))
+        or before.text[-1] in ":,;("
+        or word.text[0] in "(,;)"
+    ):
         return False
     filled = [line for line in kin if any(w.x0 < word.x1 and w.x1 > before.x0 for w in line.words)]
     if before not in phrase.words and word not in phrase.words:
         # Touching columns show only as a word that other lines start or end here.
-        return word.style.mono and len(filled) > 1 or any(abs(w.x0 - word.x0) <= near for line in filled for w in line.words)
+        return (word.style.mono and len(filled) > 1) or any(
+            abs(w.x0 - word.x0) <= near for line in filled for w in line.words
+        )
     x = (before.x1 + word.x0) / 2
     clear = [
         line
@@ -311,9 +365,21 @@ def _is_gutter(before: Word, word: Word, phrase: Phrase, kin: list[Line]) -> boo
     ]
     # A word that every line has there is a label or a unit.
     for constant in (before, word):
-        same = sum(any(w.text == constant.text and abs(w.x0 - constant.x0) <= near for w in line.words) for line in filled)
-        if filled and same == len(filled) and not _has_figures(constant) and not is_seam(before, word):
+        same = sum(
+            any(w.text == constant.text and abs(w.x0 - constant.x0) <= near for w in line.words)
+            for line in filled
+        )
+        if (
+            filled
+            and same == len(filled)
+            and not _has_figures(constant)
+            and not is_seam(before, word)
+        ):
             return False
-    apart = any(abs(p.x0 - word.x0) <= near or abs(p.x1 - before.x1) <= near for line in clear for p in line.phrases)
+    apart = any(
+        abs(p.x0 - word.x0) <= near or abs(p.x1 - before.x1) <= near
+        for line in clear
+        for p in line.phrases
+    )
     wide = is_seam(before, word)
     return len(clear) >= _OPEN * len(filled) and (wide or apart or len(clear) >= 4)

@@ -4,7 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from lixtopdf.extract.evidence import Spot, indent_of, leading_style, space_above, space_beside, verdict
+from lixtopdf.extract.evidence import (
+    Spot,
+    indent_of,
+    leading_style,
+    space_above,
+    space_beside,
+    verdict,
+)
 from lixtopdf.extract.texts import MORE, broad_kind, is_label
 from lixtopdf.induce.columns import Template
 from lixtopdf.induce.labels import CERTAIN, POSSIBLE, Wording, first_words, last_words, wording_of
@@ -106,7 +113,9 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
     found: list[Condition] = []
     marked = tuple(strip.name for strip in strips if strip.fields)
     # Where few columns are always filled, another may stand in for one of them.
-    sparse = len(always) == 2 < len(marked) and "text" not in kinds_of(e.phrase.text for e in examples)
+    sparse = len(always) == 2 < len(marked) and "text" not in kinds_of(
+        e.phrase.text for e in examples
+    )
     if sparse:
         found.append(Filled(least=2, columns=marked))
     usual: dict[str, list[Phrase]] = {}
@@ -119,10 +128,18 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
         share = worth.get(name, 0.5) / total
         narrow = len(always) <= 2 and name in worth
         if name in worth:
-            eased = 0.6 if figure_key and setting.headed and name != setting.key and len(always) > 3 else 1
-            sure = (setting.parent and name == setting.key) or (strip is first and len(always) < 4 and not sparse)
+            eased = (
+                0.6
+                if figure_key and setting.headed and name != setting.key and len(always) > 3
+                else 1
+            )
+            sure = (setting.parent and name == setting.key) or (
+                strip is first and len(always) < 4 and not sparse
+            )
             most = 0.6 if sparse else 1.0
-            found.append(Present(of=name, weight=1.0 if sure else min(_PRESENT * share * eased, most)))
+            found.append(
+                Present(of=name, weight=1.0 if sure else min(_PRESENT * share * eased, most))
+            )
         if name == setting.key or (narrow and not setting.headed):
             # What a record is known by must not drift with the look-alikes that it lets in.
             kinds = kinds_of(spot.cells[name].text for spot in examples)
@@ -130,11 +147,14 @@ def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot])
             kinds = kinds_of(cell.text for cell in cells)
         if not {"text", "number"} <= set(kinds) and (strip.fields or len(strips) < _WIDE):
             weight = max(_KIND * share, 0.3) * (0.7 if "text" in kinds and not narrow else 1)
-            found.append(IsConcept(of=name, is_=kinds, weight=min(weight, 1.0 if strip.fields else 0.4)))
+            found.append(
+                IsConcept(of=name, is_=kinds, weight=min(weight, 1.0 if strip.fields else 0.4))
+            )
         usual[name] = cells
         if narrow:
-            weight = 1.0 if strip.fields and not (setting.headed and len(always) > 1) else _STYLE / 2
-            found += _styles(cells, scale, name, weight * (0.75 if weight < 1 else 1))
+            weight = 1.0 if strip.fields and not (setting.headed and len(always) > 1) else 0.52
+            own = [spot.cells[name] for spot in examples]
+            found += _styles(cells if setting.headed else own, scale, name, weight)
             if (colour := colour_of(cells)) and not setting.cross:
                 found.append(HasStyle(of=name, colour=colour, weight=0.6 / len(always)))
             if setting.headed or name != setting.key:
@@ -152,7 +172,9 @@ def _styles(cells: list[Phrase], scale: float, of: str, weight: float) -> list[C
     return [] if style == HasStyle(of=of, weight=weight) else [style]
 
 
-def _row_style(usual: dict[str, list[Phrase]], worth: dict[str, float], scale: float, share: float) -> list[Condition]:
+def _row_style(
+    usual: dict[str, list[Phrase]], worth: dict[str, float], scale: float, share: float
+) -> list[Condition]:
     """Return the style that most of a row's columns have, and the styles of the others."""
     styles = {name: style_of(usual[name], scale) for name in worth if name in usual}
     common = Counter(styles.values()).most_common(1)[0][0]
@@ -185,7 +207,10 @@ def context_conditions(
 ) -> Iterator[Condition]:
     """Yield conditions on what stands around the key. They matter most where the row is short."""
     # A total lacks a row's other words, dates and codes, so a firm called Total is still a record.
-    named = sum(broad_kind(cell.text) != "number" and len(cell.text) > 1 for cell in examples[0].cells.values())
+    named = sum(
+        broad_kind(cell.text) != "number" and len(cell.text) > 1
+        for cell in examples[0].cells.values()
+    )
     yield replace(NOT_TOTAL, weight=1.5 if named < 2 else 0.8)
     spot, scale = examples[0], examples[0].scale
     yield from _fixed_words(setting, examples, instances, wording)
@@ -198,12 +223,20 @@ def context_conditions(
         depths = spot.sheet.starts.get((leading_style(starts[0][1]), "text"), ())
         if len(depths) < _CENTRED:
             outermost = Outermost(of="start")
-            yield outermost if all(map(verdict(outermost), examples)) else Indent(of="start", at=tuple(sorted(indents)))
+            yield (
+                outermost
+                if all(map(verdict(outermost), examples))
+                else Indent(of="start", at=tuple(sorted(indents)))
+            )
         for side in ("start",):
             if all(known := [p for e in examples if (p := e.subject(side))]) and known:
                 yield style_of(known, scale, of=side, weight=0.45)
     # Where each record has the headings to itself, as in a form, what follows it is no record.
-    if setting.headed and len({e.frame for e in examples}) == len(examples) > 1:
+    if (
+        setting.headed
+        and not setting.parent
+        and len({e.frame for e in examples}) == len(examples) > 1
+    ):
         if not any(map(_is_followed, examples)):
             yield FirstRow(weight=1.0)
     if setting.headed or setting.cross:
@@ -216,16 +249,25 @@ def context_conditions(
         yield Alone(weight=title if weak and setting.parent else 0.6 if weak else 0.3)
     elif weak and setting.parent and min(map(space_beside, examples)) > 2 * _APART:
         yield Apart(by=_APART, weight=title)
-    if weak and len({e.sheet.ground(e.phrase) for e in examples}) == 1 and (ground := spot.sheet.ground(spot.phrase)) != "#ffffff" and setting.parent:
+    if (
+        weak
+        and len({e.sheet.ground(e.phrase) for e in examples}) == 1
+        and (ground := spot.sheet.ground(spot.phrase)) != "#ffffff"
+        and setting.parent
+    ):
         yield HasStyle(ground=ground, weight=0.7)
     if (gap := min(space_above(e.sheet, e.phrase) for e in examples)) > _SET_OFF:
         yield Spaced(above=round(min(0.8 * gap, 2.5), 1), weight=0.45 if weak else 0.15)
     for side, weight in (("below", 0.4), ("left", 0.3), ("right", 0.2), ("above", 0.2)):
         neighbours = [e.subject(side) for e in examples]
         known = [p for p in neighbours if p is not None]
-        if len(known) < len(neighbours) or any(p is c for p in known for e in examples for c in e.cells.values()):
+        if len(known) < len(neighbours) or any(
+            p is c for p in known for e in examples for c in e.cells.values()
+        ):
             continue
         alike = side in ("left", "right") and known[0].words[0].style == spot.phrase.words[0].style
+        if side == "right" and setting.parent and not alike:
+            yield style_of(known, scale, of=side, weight=0.5)
         if alike and (side == "right" or wording_of(known[0].text).endswith(MORE)):
             continue  # It may be the record in the next lane.
         if weak and side in ("below", "above"):
@@ -237,14 +279,23 @@ def context_conditions(
             sure = wording.likelihood(label, spot.sheet, known[0], spot.phrase)
             if side == "left" and (sure >= CERTAIN or len(examples) > 1):
                 weight = 1.0
-            if sure >= POSSIBLE or ((side == "below" or len(examples) > 1) and not wording.is_value(label)):
-                yield HasText(of=side, has=label.rstrip("…"), weight={"left": weight, "below": 0.5}.get(side, 0.3))
+            if sure >= POSSIBLE or (
+                (side == "below" or len(examples) > 1) and not wording.is_value(label)
+            ):
+                yield HasText(
+                    of=side,
+                    has=label.rstrip("…"),
+                    weight={"left": weight, "below": 0.5}.get(side, 0.3),
+                )
 
 
 def _is_followed(spot: Spot) -> bool:
     """Whether the row under a record is of the same kinds and styles."""
     pairs = [(cell, spot.sheet.beside(cell, "below")) for cell in spot.cells.values()]
-    alike = sum(bool(b and b.style == a.style and broad_kind(b.text) == broad_kind(a.text)) for a, b in pairs)
+    alike = sum(
+        bool(b and b.style == a.style and broad_kind(b.text) == broad_kind(a.text))
+        for a, b in pairs
+    )
     return alike > 0.7 * len(pairs)
 
 
@@ -252,11 +303,18 @@ def _row_label(setting: Setting, spot: Spot, instance: Instance, wording: Wordin
     """Return the label of the key's row, where each record is a column of a table."""
     sheet, key = spot.sheet, spot.phrase
     start, *rest = sheet.row(key)
-    stacked = [v for v in instance.values.values() if v.host.x0 < key.x1 + key.style.size * 3 and v.host.x1 > key.x0 - key.style.size * 3]
+    stacked = [
+        v
+        for v in instance.values.values()
+        if v.host.x0 < key.x1 + key.style.size * 3 and v.host.x1 > key.x0 - key.style.size * 3
+    ]
     if len(setting.template.strips) > 1 or start is key or len(stacked) < 2 or len(rest) < 2:
         return ""
     starts = [sheet.row(value.host)[0] for value in stacked]
-    if any(abs(other.x0 - start.x0) > 2 * key.style.size or broad_kind(other.text) != "text" for other in starts):
+    if any(
+        abs(other.x0 - start.x0) > 2 * key.style.size or broad_kind(other.text) != "text"
+        for other in starts
+    ):
         return ""
     # Cards side by side are alike line for line, where labels differ from their values.
     unlike = sum(
@@ -293,4 +351,12 @@ def _fixed_words(
                 weight = 1.0 if index == 0 and (sure >= CERTAIN or not setting.headed) else 0.6
                 yield HasText(of=strip.name, has=options[0], weight=weight)
             elif gap.strip() and not is_label(gap):
-                yield HasText(of=strip.name, has=gap.strip(), weight=1.0 if len(strip.fields) > 1 and len(gaps) > 2 and len(setting.template.strips) < 4 else 0.4 if setting.headed else 0.8)
+                yield HasText(
+                    of=strip.name,
+                    has=gap.strip(),
+                    weight=1.0
+                    if len(strip.fields) > 1 and len(gaps) > 2 and len(setting.template.strips) < 4
+                    else 0.4
+                    if setting.headed
+                    else 0.8,
+                )

@@ -19,11 +19,21 @@ from lixtopdf.induce.rejection import separators
 from lixtopdf.induce.sample import Instance, Marked, Sample, overlap
 from lixtopdf.induce.sections import section_of
 from lixtopdf.spatial.box import around
-from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, Indent, InSection, Outermost, Spaced
+from lixtopdf.wrapper.conditions import (
+    Condition,
+    HasStyle,
+    HasText,
+    Indent,
+    InSection,
+    Outermost,
+    Spaced,
+)
 from lixtopdf.wrapper.model import Alignment, Filter, Row
 
 # A look-alike that costs less than this counts as a further example.
 _CONFIDENT = 0.75
+# One that costs less than this fits as well as the examples.
+_EXACT = 0.25
 # A row that costs more than this is not looked at again.
 _CONSIDERED = 2.5
 # A condition that a smaller share of the look-alikes meets was a coincidence.
@@ -74,17 +84,27 @@ class FilterLearner:
 
     def _scoped(self, learnt: Learnt) -> Learnt:
         """Keep a filter to its examples' section, or to that of its children."""
-        examples = [m.spot for i in learnt.instances if (m := self._match_of(i, learnt.matches, learnt.template))]
+        examples = [
+            m.spot
+            for i in learnt.instances
+            if (m := self._match_of(i, learnt.matches, learnt.template))
+        ]
         known = (c for child in self._children for c in child.filter.conditions)
         section = next((c for c in known if isinstance(c, InSection) and not c.negate), None)
         # Headings that a table has to itself say more than a title.
-        if not self._children and examples and sum(bool(c.heading) for c in learnt.filter.row.columns) < 3:
+        if (
+            not self._children
+            and examples
+            and sum(bool(c.heading) for c in learnt.filter.row.columns) < 3
+        ):
             section = section_of(self._sample, examples, learnt.matches)
         if section is None or not all(map(holds := judge(section), examples)):
             return learnt
         conditions = (*learnt.filter.conditions, replace(section, weight=Filter.near))
         matches = [match for match in learnt.matches if holds(match.spot)]
-        return replace(learnt, filter=replace(learnt.filter, conditions=conditions), matches=matches)
+        return replace(
+            learnt, filter=replace(learnt.filter, conditions=conditions), matches=matches
+        )
 
     def _learn(self, instances: list[Instance]) -> Learnt | None:
         if shared := self._in_childrens_table(instances):
@@ -96,7 +116,9 @@ class FilterLearner:
         template.refit(free.matches, free.filter.key)
         free = self._weigh(template, template.row(), free.instances, headed=False) or free
         headed = replace(template, strips=[replace(strip, heading=[]) for strip in template.strips])
-        if self._is_in_a_table(free) and (row := HeadingFinder(self._sample, headed, free.matches).row()):
+        if self._is_in_a_table(free) and (
+            row := HeadingFinder(self._sample, headed, free.matches).row()
+        ):
             learnt = self._weigh(headed, row, instances, headed=True)
             if learnt and len(learnt.instances) >= len(free.instances):
                 return self._refitted(learnt, row)
@@ -107,7 +129,9 @@ class FilterLearner:
         instance = instances[0]
         key = instance.values[self._anchor.key]
         for child in self._children:
-            near = [m for m in child.matches if m.spot.sheet is key.sheet and m.frame.top < key.first.y0]
+            near = [
+                m for m in child.matches if m.spot.sheet is key.sheet and m.frame.top < key.first.y0
+            ]
             if not near or not any(column.heading for column in child.filter.row.columns):
                 continue
             frame = min(near, key=lambda m: abs(m.top - key.first.baseline)).frame
@@ -115,9 +139,17 @@ class FilterLearner:
             for name in self._anchor.fields:
                 host = next(i.values[name] for i in instances if name in i.values).first
                 slot = frame.slot_of(host)
-                if slot is None or slot.name not in strips or not strips[slot.name].heading or not slot.is_aligned(host, 4 * frame.em):
+                if (
+                    slot is None
+                    or slot.name not in strips
+                    or not strips[slot.name].heading
+                    or not slot.is_aligned(host, 4 * frame.em)
+                ):
                     break
-                if any(is_label(p.text) and p.x1 <= host.x0 and frame.slot_of(p) is slot for p in key.sheet.row(host)):
+                if any(
+                    is_label(p.text) and p.x1 <= host.x0 and frame.slot_of(p) is slot
+                    for p in key.sheet.row(host)
+                ):
                     break
                 strips[slot.name].fields.append(name)
             else:
@@ -174,8 +206,17 @@ class FilterLearner:
             return None
         instances, examples = list(own), [match.spot for match in own.values()]
         parent = self._level < len(self._sample.levels) - 1
-        setting = Setting(template, strip.name, headed, parent, self._anchor.cross, self._foreign(template, examples))
-        context = _true_of(examples, context_conditions(setting, examples, instances, self._wording))
+        setting = Setting(
+            template,
+            strip.name,
+            headed,
+            parent,
+            self._anchor.cross,
+            self._foreign(template, examples),
+        )
+        context = _true_of(
+            examples, context_conditions(setting, examples, instances, self._wording)
+        )
         conditions = _true_of(examples, cell_conditions(setting, examples, examples)) + context
         candidates = self._run(replace(bare, conditions=tuple(conditions), near=_CONSIDERED))
         examples = [m.spot for i in instances if (m := self._match_of(i, candidates, template))]
@@ -186,7 +227,9 @@ class FilterLearner:
         if not (headed or self._anchor.cross):
             context += self._indents(examples, conditions, scores, negatives)
         records = examples
-        kinds = {broad_kind(v.text) for n, v in instances[0].values.items() if n in self._anchor.fields}
+        kinds = {
+            broad_kind(v.text) for n, v in instances[0].values.items() if n in self._anchor.fields
+        }
         telling = len(self._anchor.fields) > 1 and kinds != {"text"}
         for _ in range(3):
             conditions = _true_of(examples, cell_conditions(setting, examples, records)) + context
@@ -198,37 +241,47 @@ class FilterLearner:
         conditions = [c for c in map(scores.supported(records), conditions) if c is not None]
         near = sum(c.weight for c in conditions if _is_about_neighbours(c))
         if telling and near > _NEIGHBOURS:
-            conditions = [replace(c, weight=c.weight * _NEIGHBOURS / near) if _is_about_neighbours(c) else c for c in conditions]
+            conditions = [
+                replace(c, weight=c.weight * _NEIGHBOURS / near) if _is_about_neighbours(c) else c
+                for c in conditions
+            ]
         conditions = self._exclude(conditions, examples, negatives, scores)
         conditions = _relaxed(conditions, scores)
         conditions = [replace(c, weight=round(c.weight, 2)) for c in conditions if c.weight >= 0.03]
         spots = scores.under(conditions, LIMIT)
         matches = [replace(scores.matches[s], cost=scores.cost(conditions, s)) for s in spots]
-        return Learnt(replace(bare, conditions=tuple(conditions)), template, instances, best_of(matches))
+        return Learnt(
+            replace(bare, conditions=tuple(conditions)), template, instances, best_of(matches)
+        )
 
     def _is_marked(self, instances: list[Instance]) -> Callable[[Sheet, float], bool]:
         keys = [instance.values[self._anchor.key] for instance in instances]
-        return lambda sheet, y: any(k.sheet is sheet and abs(k.first.baseline - y) < k.first.style.size for k in keys)
+        return lambda sheet, y: any(
+            k.sheet is sheet and abs(k.first.baseline - y) < k.first.style.size for k in keys
+        )
 
     def _run(
         self,
         filter: Filter,
         sheets: list[Sheet] | None = None,
         wanted: Callable[[Sheet, float], bool] | None = None,
-
     ) -> list[Match]:
         finder, found = RowFinder(filter), []
         carried: list[Frame] = []
         for sheet in sheets or self._sample.sheets():
             sheet.claimed = set()
             if wanted and sheets:
-                sheet.claimed = {w for s in sheet.lines if not wanted(sheet, s.baseline) for w in s.words}
+                sheet.claimed = {
+                    w for s in sheet.lines if not wanted(sheet, s.baseline) for w in s.words
+                }
             carried = carried if sheet.number != sheet.book.numbers[0] else []
             matches, carried = finder.matches(sheet, finder.frames(sheet, carried))
             found += matches
         return found
 
-    def _match_of(self, instance: Instance, matches: list[Match], template: Template) -> Match | None:
+    def _match_of(
+        self, instance: Instance, matches: list[Match], template: Template
+    ) -> Match | None:
         """Return the match that has each of an example's row fields in its column."""
         key = instance.values[self._anchor.key]
         for match in matches:
@@ -251,12 +304,15 @@ class FilterLearner:
         for strip in (strip for strip in template.strips if not strip.fields):
             for spot in examples:
                 cell = spot.cells.get(strip.name)
-                if cell and (cell.words[0] in self._inner or any(
-                    value.touches(spot.sheet, cell)
-                    for other in self._sample.instances
-                    if other.level != self._level
-                    for value in other.values.values()
-                )):
+                if cell and (
+                    cell.words[0] in self._inner
+                    or any(
+                        value.touches(spot.sheet, cell)
+                        for other in self._sample.instances
+                        if other.level != self._level
+                        for value in other.values.values()
+                    )
+                ):
                     found.add(strip.name)
         return frozenset(found)
 
@@ -273,7 +329,12 @@ class FilterLearner:
             name
             for name in examples[0].cells
             if name in self._anchor.fields
-            if not any(v.touches(e.sheet, e.cells[name]) for v in others for e in examples if name in e.cells)
+            if not any(
+                v.touches(e.sheet, e.cells[name])
+                for v in others
+                for e in examples
+                if name in e.cells
+            )
         }
         shares_rows = any(word in self._inner for spot in examples for word in spot.phrase.words)
         found: dict[Spot, bool] = {}
@@ -296,7 +357,9 @@ class FilterLearner:
     def _is_rejected(self, spot: Spot, reject: Instance) -> bool:
         values = [v for n, v in reject.values.items() if n in self._anchor.fields]
         cells = spot.cells.values()
-        return any(v.touches(spot.sheet, c) for v in values or reject.values.values() for c in cells)
+        return any(
+            v.touches(spot.sheet, c) for v in values or reject.values.values() for c in cells
+        )
 
     def _is_inside_an_example(self, spot: Spot, examples: list[Spot]) -> bool:
         """Whether a candidate's key is some other text of a marked record."""
@@ -312,11 +375,20 @@ class FilterLearner:
         )
 
     def _indents(
-        self, examples: list[Spot], conditions: list[Condition], scores: "_Scores", negatives: dict[Spot, bool]
+        self,
+        examples: list[Spot],
+        conditions: list[Condition],
+        scores: "_Scores",
+        negatives: dict[Spot, bool],
     ) -> list[Condition]:
         """Return the condition on where the key stands across the page: in any lane of records."""
         accepted = [s for s in scores.under(conditions, LIMIT) if s not in negatives]
-        accepted = [m.spot for m in best_of([replace(scores.matches[s], cost=scores.cost(conditions, s)) for s in accepted])]
+        accepted = [
+            m.spot
+            for m in best_of(
+                [replace(scores.matches[s], cost=scores.cost(conditions, s)) for s in accepted]
+            )
+        ]
         frame = examples[0].frame
         assert frame
         first = next(s.name for s in frame.slots if all(s.name in e.cells for e in examples))
@@ -328,7 +400,9 @@ class FilterLearner:
 
         def flush(edge: Alignment) -> int:
             known = {at_edge(spot, edge) for spot in examples}
-            return sum(any(abs(at_edge(s, edge) - at) < 0.2 for at in known) for s in accepted) - len(known)
+            return sum(
+                any(abs(at_edge(s, edge) - at) < 0.2 for at in known) for s in accepted
+            ) - len(known)
 
         edge = max((frame.by_name[first].align, *ALIGNMENTS), key=flush)
 
@@ -347,24 +421,55 @@ class FilterLearner:
             return judge(Indent(of=first, at=tuple(places), edge=edge))(spot)
 
         homes = {spot.sheet for spot in accepted if is_known(spot)}
-        fitting = [s for s in accepted if not is_known(s) and scores.cost(conditions, s) < _CONFIDENT]
-        lanes = _lanes(places, [indent(s) for s in fitting if s.sheet in homes], width)
+        fitting = [
+            s for s in accepted if not is_known(s) and scores.cost(conditions, s) < _CONFIDENT
+        ]
+        near = [s for s in fitting if s.sheet in homes]
+        exact = [
+            s
+            for s in near
+            if not scores.matches[s].by_order and scores.cost(conditions, s) < _EXACT
+        ]
+        lanes = _lanes(places, list(map(indent, near)), width) or _lanes(
+            places, list(map(indent, exact)), width
+        )
         places += lanes if self._could_be_a_lane(examples[0], examples) else []
         # Pages with none at the known places are set further left or right, as in a book.
         for sheet in dict.fromkeys(spot.sheet for spot in fitting if spot.sheet not in homes):
             found = Counter(indent(s) for s in fitting if s.sheet is sheet and not is_known(s))
-            places += [at for at, count in found.items() if count > 1 and min(abs(at - p) for p in places) < 5][:len(places)] if not any(is_known(s) for s in fitting if s.sheet is sheet) else []
+            places += (
+                [
+                    at
+                    for at, count in found.items()
+                    if count > 1 and min(abs(at - p) for p in places) < 5
+                ][: len(places)]
+                if not any(is_known(s) for s in fitting if s.sheet is sheet)
+                else []
+            )
         strays = [spot for spot in accepted if not is_known(spot)]
         found: list[Condition] = []
         outermost = Outermost(of=first)
-        details = [s for s in strays if not judge(outermost)(s)] if edge == "left" and all(map(judge(outermost), examples)) else []
+        details = (
+            [s for s in strays if not judge(outermost)(s)]
+            if edge == "left" and all(map(judge(outermost), examples))
+            else []
+        )
         if details:
             found.append(outermost)
             strays = [spot for spot in strays if spot not in details]
         # Another document may have its records anywhere short of where the sample has other texts.
         room = min((abs(indent(spot) - at) for spot in strays for at in places), default=4.0)
         slack = round(min(max(room / 2.5, 0.5), 5), 1)
-        return [*found, Indent(of=first, at=tuple(sorted(places)), edge=edge, slack=slack, weight=1.0 if strays else 0.3)]
+        return [
+            *found,
+            Indent(
+                of=first,
+                at=tuple(sorted(places)),
+                edge=edge,
+                slack=slack,
+                weight=1.0 if strays else 0.3,
+            ),
+        ]
 
     def _could_be_a_lane(self, spot: Spot, examples: list[Spot]) -> bool:
         """A lone figure beside the marked one is in another column of the same table."""
@@ -372,7 +477,11 @@ class FilterLearner:
         return not (alone and self._level == 0 and broad_kind(examples[0].phrase.text) != "text")
 
     def _exclude(
-        self, conditions: list[Condition], examples: list[Spot], negatives: dict[Spot, bool], scores: "_Scores"
+        self,
+        conditions: list[Condition],
+        examples: list[Spot],
+        negatives: dict[Spot, bool],
+        scores: "_Scores",
     ) -> list[Condition]:
         """Raise weights, and add conditions, until no known non-record passes."""
         conditions = list(conditions)
@@ -389,14 +498,32 @@ class FilterLearner:
                 continue
             losses = {c: sum(not scores.holds(c, s) for s in passing[:300]) for c in options}
             # Rather a record's own look than its surroundings, and rather a known condition.
-            rank = {c: (0.5 if _is_about_surroundings(c) else 2) if c in conditions else c.weight for c in options}
-            many = max((0.2 if self._level == len(self._sample.levels) - 1 else 0.7) * len(passing), min(losses.values()))
-            options = sorted(dict.fromkeys(options), key=lambda c: (losses[c] > many, -rank[c], losses[c]))
+            rank = {
+                c: (0.5 if _is_about_surroundings(c) else 2) if c in conditions else c.weight
+                for c in options
+            }
+            many = max(
+                (0.2 if self._level == len(self._sample.levels) - 1 else 0.7) * len(passing),
+                min(losses.values()),
+            )
+            options = sorted(
+                dict.fromkeys(options), key=lambda c: (losses[c] > many, -rank[c], losses[c])
+            )
             best = options[0]
-            if not firm and losses[best] > 0.5 * len(passing) and self._level == len(self._sample.levels) - 1:
+            if (
+                not firm
+                and losses[best] > 0.5 * len(passing)
+                and self._level == len(self._sample.levels) - 1
+            ):
                 continue
             # Two signs that say the same share the weight, so that an edition may lack either.
-            seconds = [c for c in options[1:] if c.tag != best.tag and rank[c] >= 0.55 and abs(losses[c] - losses[best]) <= 0.35 * losses[best]]
+            seconds = [
+                c
+                for c in options[1:]
+                if c.tag != best.tag
+                and rank[c] >= 0.55
+                and abs(losses[c] - losses[best]) <= 0.35 * losses[best]
+            ]
             chosen = [best, *seconds[:1]]
             for one in chosen:
                 more = (lack + 0.01) / len(chosen)
@@ -459,18 +586,27 @@ class _Scores:
 
 def _relaxed(conditions: list[Condition], scores: "_Scores") -> list[Condition]:
     """Where wording tells the records from all else, let another edition set them differently."""
-    if not any(isinstance(c, HasText) and c.has and not c.negate and c.weight >= 0.45 for c in conditions):
+    if not any(
+        isinstance(c, HasText) and c.has and not c.negate and c.weight >= 0.45 for c in conditions
+    ):
         return conditions
     total = sum(c.weight for c in conditions if _is_own_style(c))
     if total <= _STYLE_AT_MOST:
         return conditions
-    eased = [replace(c, weight=c.weight * _STYLE_AT_MOST / total) if _is_own_style(c) else c for c in conditions]
+    eased = [
+        replace(c, weight=c.weight * _STYLE_AT_MOST / total) if _is_own_style(c) else c
+        for c in conditions
+    ]
     safe = len(scores.under(conditions, 1.2)) == len(scores.under(eased, 1.2))
     return eased if safe else conditions
 
 
 def _is_own_style(condition: Condition) -> bool:
-    return isinstance(condition, HasStyle) and not _is_about_surroundings(condition) and not (condition.colour or condition.ground)
+    return (
+        isinstance(condition, HasStyle)
+        and not _is_about_surroundings(condition)
+        and not (condition.colour or condition.ground)
+    )
 
 
 def _lanes(known: list[float], others: list[float], width: float) -> list[float]:
@@ -479,14 +615,24 @@ def _lanes(known: list[float], others: list[float], width: float) -> list[float]
     Lanes are evenly spaced, and the first starts at the margin. Look-alikes in other places are
     columns of one table.
     """
-    far = Counter(at for at in others if all(abs(at - place) > max(0.7 * width, 3) for place in known))
+    far = Counter(
+        at for at in others if all(abs(at - place) > max(0.7 * width, 3) for place in known)
+    )
     best: list[float] = []
     for pitch in {abs(at - known[0]) for at in (*far, *known[1:])}:
         if pitch < _NARROWEST_LANE:
             continue
         steps = {at: (at - known[0]) / pitch for at in far}
-        lanes = [at for at, step in steps.items() if abs(step - round(step)) * pitch < 1 + 0.03 * pitch]
-        every = sorted({0, *(round(steps[at]) for at in lanes), *(round((at - known[0]) / pitch) for at in known)})
+        lanes = [
+            at for at, step in steps.items() if abs(step - round(step)) * pitch < 1 + 0.03 * pitch
+        ]
+        every = sorted(
+            {
+                0,
+                *(round(steps[at]) for at in lanes),
+                *(round((at - known[0]) / pitch) for at in known),
+            }
+        )
         tiled = min(lanes + known) < pitch and every[-1] - every[0] < len(every)
         inside = sum(far[at] for at in lanes)
         if tiled and 2 * inside >= far.total() and inside > sum(far[at] for at in best):
@@ -502,5 +648,7 @@ def _is_about_neighbours(condition: Condition) -> bool:
     return _is_about_surroundings(condition) and condition.weight < 1
 
 
-def _true_of(examples: list[Spot], conditions: "Iterator[Condition] | list[Condition]") -> list[Condition]:
+def _true_of(
+    examples: list[Spot], conditions: "Iterator[Condition] | list[Condition]"
+) -> list[Condition]:
     return [c for c in conditions if all(map(judge(c), examples))]

@@ -1,5 +1,6 @@
 """Finds the headings over a pattern's rows, and gives each column its own."""
 
+import itertools
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -70,7 +71,14 @@ class HeadingFinder:
         for _ in band.lines:
             row = self._row(band, groups)
             frames = Headings(row).frames(band.sheet) if row else []
-            lost = [s for s in template.strips if s.heading and not any(set(s.heading) <= set(f.headings) and s.name not in f.notes for f in frames)]
+            lost = [
+                s
+                for s in template.strips
+                if s.heading
+                and not any(
+                    set(s.heading) <= set(f.headings) and s.name not in f.notes for f in frames
+                )
+            ]
             if row and not lost:
                 return self._guarded(row)
             tall = [s for s in lost if len({round(w.baseline) for w in s.heading}) > 1]
@@ -107,7 +115,12 @@ class HeadingFinder:
     def _guarded(self, row: Row) -> Row:
         """Other tables of the sample show how alike a heading may be, and still not be this one."""
         finder = Headings(row)
-        shares = [f.share for s in self._sample.sheets() for f in finder.frames(s) if f.notes and f.share < _NEARLY_ALL]
+        shares = [
+            f.share
+            for s in self._sample.sheets()
+            for f in finder.frames(s)
+            if f.notes and f.share < _NEARLY_ALL
+        ]
         return replace(row, least=max([row.least, *(round(s + 0.01, 2) for s in shares)]))
 
     def _lane(self) -> tuple[float, float]:
@@ -137,7 +150,11 @@ class HeadingFinder:
     def _phrases(self, line: Line) -> list[Phrase]:
         x0, x1 = self._window
         pieces = (piece for phrase in line.phrases for piece in at_seams(phrase))
-        return [p for p in pieces if x0 < (p.x0 + p.x1) / 2 < x1 and (is_label(p.text) or p.text in "#%")]
+        return [
+            p
+            for p in pieces
+            if x0 < (p.x0 + p.x1) / 2 < x1 and (is_label(p.text) or p.text in "#%")
+        ]
 
     def _around(self, sheet: Sheet, lines: list[Line], index: int) -> Band | None:
         """Return the band of headings that a line is the main one of, if it is."""
@@ -167,7 +184,11 @@ class HeadingFinder:
         covered = [s for s in strips if any(s.shares(word) > -em for word in words)]
         separate = sum(len(phrases) for phrases in band)
         figures = [s for s in strips if self._kinds[s.name] != "text"]
-        if not stands_out and figures and 2 * sum(s in covered for s in figures) <= len(figures) - (len(figures) == 2):
+        if (
+            not stands_out
+            and figures
+            and 2 * sum(s in covered for s in figures) <= len(figures) - (len(figures) == 2)
+        ):
             return None
         if not stands_out and not figures and not self._sounds_like_headings(sheet, over):
             return None
@@ -188,9 +209,15 @@ class HeadingFinder:
         if any(len(p.words) > _LONGEST and not (p.style.mono or p.turn) for p in over):
             return False
         # A row of a summary is worded at its left, and has figures under the real headings.
-        if len(line) > 1 and not any(_is_wording(p.text) for p in line[1:]) and over[0].style in self._styles:
+        if (
+            len(line) > 1
+            and not any(_is_wording(p.text) for p in line[1:])
+            and over[0].style in self._styles
+        ):
             return False
-        if sum(":" in p.text for p in line) * 2 >= len(line) and not all(p.text.endswith(":") for p in line):
+        if sum(":" in p.text for p in line) * 2 >= len(line) and not all(
+            p.text.endswith(":") for p in line
+        ):
             return False
         if not self._taken.isdisjoint(over[0].words):
             return self._sounds_like_headings(sheet, over)
@@ -209,8 +236,9 @@ class HeadingFinder:
         others = [s for s in self._sample.sheets() if s is not sheet]
         again = [s for s in others if all(s.find(p.text) for p in phrases)]
         once = min(len(sheet.find(p.text)) for p in phrases) == 1
-        return len(phrases) > 1 and once and 2 * len(again) > len(others) or (
-            self._taken.isdisjoint(phrases[0].words) and len(phrases) >= len(self.template.strips) > 1
+        return (len(phrases) > 1 and once and 2 * len(again) > len(others)) or (
+            self._taken.isdisjoint(phrases[0].words)
+            and len(phrases) >= len(self.template.strips) > 1
         )
 
     def _joins(
@@ -221,29 +249,47 @@ class HeadingFinder:
             return False
         if any(v.touches(sheet, p) for v in self._sample.marked() for p in phrases):
             return False
-        if any(len(p.words) > _LONGEST or abs(p.style.size - look.size) > 0.25 * look.size for p in phrases):
+        if any(
+            len(p.words) > _LONGEST or abs(p.style.size - look.size) > 0.25 * look.size
+            for p in phrases
+        ):
             return False
         ground = sheet.ground(band[0][0])
         if ground != "#ffffff" and all(sheet.ground(p) != ground for p in phrases):
             return False
         if ground != "#ffffff" and all(p.style == look for p in phrases):
             return True
-        if phrases[0].style.bold != look.bold or sum(_is_wording(p.text) for p in phrases) * 2 < len(phrases) + (look in self._styles):
+        if phrases[0].style.bold != look.bold or sum(
+            _is_wording(p.text) for p in phrases
+        ) * 2 < len(phrases) + (look in self._styles):
             return False
         near = band[-1 if step > 0 else 0]
         upper, lower = (near[0], phrases[0]) if step > 0 else (phrases[0], near[0])
         ruled = sheet.rulings(upper.baseline, lower.y0 + 1, around(p for ps in band for p in ps))
-        if not ruled and look not in self._styles and phrases[0].style == look and _is_boxed(sheet, upper, lower):
+        if (
+            not ruled
+            and look not in self._styles
+            and phrases[0].style == look
+            and _is_boxed(sheet, upper, lower)
+        ):
             return True
         if ruled and step < 0 and len(phrases) >= len(near):
             return False
-        if len(phrases) > 1 or (step < 0 and len({fold(p.text) for p in near}) < len(near) and phrases[0].x0 > near[0].x1):
+        if len(phrases) > 1 or (
+            step < 0
+            and len({fold(p.text) for p in near}) < len(near)
+            and phrases[0].x0 > near[0].x1
+        ):
             return not (ruled and step > 0 and look in self._styles)
         # A lone text under or over the headings is a title, unless it is a heading's second line.
         partners = [p for p in near if p.x0 < phrases[0].x1 and p.x1 > phrases[0].x0]
         tight = lower.baseline - upper.baseline < 1.35 * look.size
-        return not ruled and tight and len(partners) < 2 and phrases[0].style == look and (
-            look not in self._styles or phrases[0].x0 > near[0].x1
+        return (
+            not ruled
+            and tight
+            and len(partners) < 2
+            and phrases[0].style == look
+            and (look not in self._styles or phrases[0].x0 > near[0].x1)
         )
 
     def _narrow(self, band: Band) -> None:
@@ -262,20 +308,34 @@ class HeadingFinder:
                     start = line[0].x0 - (pitch - (line[period - 1].x1 - line[0].x0)) / 2
                     start += pitch * (((strips[0].x0 + strips[-1].x1) / 2 - start) // pitch)
                     self._window = start, start + pitch
-                    band.lines = [[p for p in ps if start < (p.x0 + p.x1) / 2 < start + pitch] for ps in band.lines]
+                    band.lines = [
+                        [p for p in ps if start < (p.x0 + p.x1) / 2 < start + pitch]
+                        for ps in band.lines
+                    ]
                 return
 
     def _add_unmarked(self) -> None:
         """Add the columns that the look-alikes fill beside those of the template."""
         template = self.template
         x0, x1 = self._window
-        own = [m for m in self._matches if m.spot.sheet is template.sheet and abs(m.frame.slots[0].x0 - template.strips[0].x0) < template.em]
+        own = [
+            m
+            for m in self._matches
+            if m.spot.sheet is template.sheet
+            and abs(m.frame.slots[0].x0 - template.strips[0].x0) < template.em
+        ]
         spare: list[list[Phrase]] = []
         for match in run_around(own, template.key.baseline):
             for phrase in template.sheet.row(match.spot.phrase):
                 inside = x0 < (phrase.x0 + phrase.x1) / 2 < x1
-                if inside and not (phrase.turn or is_sign(phrase.text)) and all(strip.shares(phrase) <= 0 for strip in template.strips):
-                    group = next((g for g in spare if g[0].x0 < phrase.x1 and g[0].x1 > phrase.x0), None)
+                if (
+                    inside
+                    and not (phrase.turn or is_sign(phrase.text))
+                    and all(strip.shares(phrase) <= 0 for strip in template.strips)
+                ):
+                    group = next(
+                        (g for g in spare if g[0].x0 < phrase.x1 and g[0].x1 > phrase.x0), None
+                    )
                     if group is None:
                         spare.append([phrase])
                     else:
@@ -283,7 +343,9 @@ class HeadingFinder:
         for group in spare:
             box = around(group)
             lefts, rights = ({round(edge_of(p, side)) for p in group} for side in ("left", "right"))
-            right = len(rights) < len(lefts) or (len(rights) == len(lefts) and broad_kind(group[0].text) == "number")
+            right = len(rights) < len(lefts) or (
+                len(rights) == len(lefts) and broad_kind(group[0].text) == "number"
+            )
             if all(strip.shares(box) <= 0 for strip in template.strips):
                 template.add(Strip(box.x0, box.x1, "right" if right else "left"))
 
@@ -296,7 +358,14 @@ class HeadingFinder:
             for phrase in line:
                 under = [s for s in template.strips if self._heads(phrase, s, line)]
                 rise = (main[0].baseline - phrase.baseline) / template.em
-                if rise > 0.5 and ((len(under) > 1 and not phrase.style.mono) or (repeats and 2 * len(line) <= len(main) and not self._is_wrapped(phrase, main))):
+                if rise > 0.5 and (
+                    (len(under) > 1 and not phrase.style.mono)
+                    or (
+                        repeats
+                        and 2 * len(line) <= len(main)
+                        and not self._is_wrapped(phrase, main)
+                    )
+                ):
                     groups.append(phrase)
                 elif len(under) > 1 and len(phrase.words) > 1 and not phrase.turn:
                     for word in phrase.words:
@@ -312,15 +381,26 @@ class HeadingFinder:
     def _is_wrapped(self, upper: Phrase, main: list[Phrase]) -> bool:
         """Whether a text is a column's own heading, or the first line of one that is one of a kind."""
         under = [p for p in main if p.x0 < upper.x1 and p.x1 > upper.x0]
-        return not under or len(under) == 1 and sum(fold(p.text) == fold(under[0].text) for p in main) == 1
+        return not under or (
+            len(under) == 1 and sum(fold(p.text) == fold(under[0].text) for p in main) == 1
+        )
 
     def _heads(self, phrase: Phrase, strip: Strip, line: list[Phrase]) -> bool:
         """Whether a phrase stands over a strip, and no other of its line does so better."""
         if strip.shares(phrase) <= 0:
             return False
-        rivals = [p for p in line if strip.shares(p) > 0 and not any(s is not strip and s.shares(p) > strip.shares(p) for s in self.template.strips)]
+        rivals = [
+            p
+            for p in line
+            if strip.shares(p) > 0
+            and not any(
+                s is not strip and s.shares(p) > strip.shares(p) for s in self.template.strips
+            )
+        ]
         best = max(rivals or [phrase], key=strip.shares)
-        enough = strip.shares(phrase) > 0.3 * min(strip.x1 - strip.x0, phrase.words[0].x1 - phrase.x0)
+        enough = strip.shares(phrase) > 0.3 * min(
+            strip.x1 - strip.x0, phrase.words[0].x1 - phrase.x0
+        )
         return enough and (best is phrase or (phrase in rivals and abs(phrase.x0 - best.x0) < 0))
 
     def _home(self, phrase: Phrase, line: list[Phrase], main: bool) -> Strip | None:
@@ -332,7 +412,11 @@ class HeadingFinder:
                 return strip
         nearest = sorted(template.strips, key=lambda strip: -strip.shares(phrase))[:2]
         for strip in nearest:
-            between = [s for s in template.strips if s is not strip and min(strip.x1, phrase.x1) < s.x0 < max(strip.x0, phrase.x0)]
+            between = [
+                s
+                for s in template.strips
+                if s is not strip and min(strip.x1, phrase.x1) < s.x0 < max(strip.x0, phrase.x0)
+            ]
             closer = any(strip.shares(other) > strip.shares(phrase) for other in line)
             if not (strip.heading or between or closer):
                 return strip
@@ -348,7 +432,7 @@ class HeadingFinder:
         strips, slack = template.strips, template.em / 2
         return len(strips) > 1 and all(
             any(left.x1 - slack <= x <= right.x0 + slack for x in xs)
-            for left, right in zip(strips, strips[1:], strict=False)
+            for left, right in itertools.pairwise(strips)
         )
 
 
@@ -357,12 +441,19 @@ def _is_boxed(sheet: Sheet, upper: Phrase, lower: Phrase) -> bool:
     reach = _BAND * upper.style.size
     if sheet.ground(upper) == sheet.ground(lower) != "#ffffff":
         return True
-    return bool(sheet.rulings(upper.y0 - reach, upper.y0 + 1, upper) and sheet.rulings(lower.baseline, lower.y1 + reach, lower))
+    return bool(
+        sheet.rulings(upper.y0 - reach, upper.y0 + 1, upper)
+        and sheet.rulings(lower.baseline, lower.y1 + reach, lower)
+    )
 
 
 def _without_dates(words: list[Word]) -> list[Word]:
     """Return the words of a heading that follow its last date, or else those before its first."""
-    dated = [i for i, word in enumerate(sorted(words, key=lambda w: (round(w.y1), w.x0))) if _DATED.fullmatch(word.text)]
+    dated = [
+        i
+        for i, word in enumerate(sorted(words, key=lambda w: (round(w.y1), w.x0)))
+        if _DATED.fullmatch(word.text)
+    ]
     if not dated:
         return words
     words = sorted(words, key=lambda w: (round(w.y1), w.x0))
@@ -379,5 +470,7 @@ def _text(words: list[Word]) -> str:
         return " ".join(word.text for word in words)
     lines: dict[int, list[Word]] = {}
     for word in sorted(words, key=lambda w: w.x0):
-        lines.setdefault(round(word.y1 / word.style.size * 1.5) if not word.raised else -1, []).append(word)
+        lines.setdefault(
+            round(word.y1 / word.style.size * 1.5) if not word.raised else -1, []
+        ).append(word)
     return " ".join(text_of(line) for _, line in sorted(lines.items()))

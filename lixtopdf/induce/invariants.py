@@ -14,7 +14,7 @@ from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Scanner
 from lixtopdf.extract.sheets import Book
 from lixtopdf.extract.texts import broad_kind
-from lixtopdf.induce.sample import Sample
+from lixtopdf.induce.sample import Instance, Sample, overlap
 from lixtopdf.wrapper.checks import (
     Check,
     Complete,
@@ -27,12 +27,15 @@ from lixtopdf.wrapper.checks import (
     Sum,
     Unbroken,
 )
+from lixtopdf.wrapper.conditions import Indent
 from lixtopdf.wrapper.model import Filter, Pattern, Wrapper, nest
 
 # Arithmetic that holds in fewer records may be chance.
 _ENOUGH = 3
 # In records: a field that so many all have is taken to be required.
 _MANY = 12
+# The shares of the records up to which an exception does not disprove a check.
+_RARE, _RARELY_CHILDLESS = 0.02, 0.15
 # In fields: with more than this to search for, a key that comes with hardly any is no record.
 _SEARCHED = 4
 # Products are looked for among at most this many columns of numbers.
@@ -63,34 +66,69 @@ def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
         checks = [
             check
             for check in _proposed(pattern, outer, records)
-            if not any(True for _ in audit.breaches(check, records))
+            if _holds(check, records, sample.positives(level))
         ]
-        if pattern.filters and not pattern.child and not strays[level]:
+        if (
+            pattern.filters
+            and not pattern.child
+            and strays[level] <= _RARE * sum(1 for _ in records)
+        ):
             checks.append(Complete())
         checks += () if level else _page_numbers(book)
         marked = {v.first.baseline for i in sample.positives(level) for v in i.values.values()}
         orphans = [draft for draft in tree.orphans if draft.level == level]
         skip = orphans and not any(draft.place[1] in marked for draft in orphans)
-        parents = [draft for draft in records if draft.values] if pattern.child and pattern.filters else []
+        parents = (
+            [draft for draft in records if draft.values]
+            if pattern.child and pattern.filters
+            else []
+        )
         barren = [draft for draft in parents if not draft.children]
         # Those on pages that have no children at all are titles of something else.
         pages = {child.page for draft in parents for child in draft.children}
-        stray = barren and not any(draft.page in pages or draft.page + 1 in pages for draft in barren)
-        if (stray or 2 * len(barren) > len(parents)) and not any(draft.place[1] in marked for draft in barren):
+        stray = barren and not any(
+            draft.page in pages or draft.page + 1 in pages for draft in barren
+        )
+        if (stray or 2 * len(barren) > len(parents)) and not any(
+            draft.place[1] in marked for draft in barren
+        ):
             pattern = replace(pattern, childless="skip")
         searched = sum(not field.locators[0].column for field in pattern.fields)
         if pattern.filters and not pattern.child and searched > _SEARCHED:
-            fewest = min(len(i.values) if not i.partial else len(pattern.fields) for i in sample.positives(level))
-            pattern = replace(pattern, least=min(len(pattern.fields) - searched + 2, (fewest + 1) // 2))
+            fewest = min(
+                len(i.values) if not i.partial else len(pattern.fields)
+                for i in sample.positives(level)
+            )
+            pattern = replace(
+                pattern, least=min(len(pattern.fields) - searched + 2, (fewest + 1) // 2)
+            )
         filters = tuple(_calmed(f, misses[f]) for f in pattern.filters)
-        checked.append(replace(pattern, filters=filters, checks=tuple(checks), orphans="skip" if skip else "keep"))
+        checked.append(
+            replace(
+                pattern, filters=filters, checks=tuple(checks), orphans="skip" if skip else "keep"
+            )
+        )
     return replace(wrapper, pattern=nest(checked))
+
+
+def _holds(check: Check, records: audit.Records, examples: list[Instance]) -> bool:
+    """Whether a check holds in the sample. The rare exception may well be a mistake of ours."""
+    breaches = list(audit.breaches(check, records))
+    if not breaches or not isinstance(check, Required | HasChildren):
+        return not breaches
+    marks = [value for example in examples for value in example.values.values()]
+    boxes = [(v.sheet.number, v.sheet.page.to_display(v.first)) for v in marks]
+    marked = any(
+        b.page == page and b.box and overlap(b.box, box) for b in breaches for page, box in boxes
+    )
+    rare = _RARELY_CHILDLESS if isinstance(check, HasChildren) else _RARE
+    return not marked and len(breaches) <= rare * sum(1 for _ in records)
 
 
 def _calmed(filter: Filter, misses: list[Match]) -> Filter:
     """Lower the bar for near misses to that of the sample's titles and the like."""
-    costs = [match.cost for match in misses if len(match.spot.cells) < 3 and match.cost > 1.05]
-    return replace(filter, near=round(min(costs) - 0.01, 2)) if costs else filter
+    costs = [match.cost for match in misses if _is_no_loss(match, len(misses))]
+    return replace(filter, near=max(round(min(costs) - 0.01, 2), 1.0)) if costs else filter
 
 
 def _page_numbers(book: Book) -> list[Check]:
@@ -101,10 +139,22 @@ def _page_numbers(book: Book) -> list[Check]:
     return [PageNumbers(ends=ends) for ends in held][:1]
 
 
+def _is_no_loss(miss: Match, count: int) -> bool:
+    """A whole row that merely stands elsewhere may be in a lane that the examples did not show."""
+    cells = len(miss.spot.cells)
+    elsewhere = cells > 1 and all(isinstance(condition, Indent) for condition in miss.failed)
+    return not elsewhere and (cells < 3 or count > _MANY)
+
+
 def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -> Iterator[Check]:
     drafts = [draft for draft in records if draft.values]
-    texts = {f.name: [d.values[f.name].text for d in drafts if f.name in d.values] for f in pattern.fields}
-    kinds = {name: {broad_kind(t) for t in column if not is_blank(t)} for name, column in texts.items()}
+    texts = {
+        f.name: [d.values[f.name].text for d in drafts if f.name in d.values]
+        for f in pattern.fields
+    }
+    kinds = {
+        name: {broad_kind(t) for t in column if not is_blank(t)} for name, column in texts.items()
+    }
     numbers = [name for name in texts if kinds[name] == {"number"}]
     for name, column in texts.items():
         locator = next(f for f in pattern.fields if f.name == name).locators[0]
@@ -141,5 +191,9 @@ def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -
         for a, b in combinations(numbers, 2):
             varied = min(len(set(texts[name])) for name in (a, b)) > 1
             for c in numbers if varied and len(drafts) >= _ENOUGH else ():
-                if c not in (a, b) and sum(all(read[n].of(d.values.get(n)) for n in (a, b, c)) for d in drafts) >= _ENOUGH:
+                if (
+                    c not in (a, b)
+                    and sum(all(read[n].of(d.values.get(n)) for n in (a, b, c)) for d in drafts)
+                    >= _ENOUGH
+                ):
                     yield Product(field=a, times=b, equals=c)

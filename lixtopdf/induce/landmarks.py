@@ -13,7 +13,9 @@ from lixtopdf.wrapper.validity import rules_in
 _ENOUGH = 12
 
 
-def landmarks(sample: Sample, wording: Wording, patterns: tuple[Pattern, ...]) -> tuple[Landmark, ...]:
+def landmarks(
+    sample: Sample, wording: Wording, patterns: tuple[Pattern, ...]
+) -> tuple[Landmark, ...]:
     sheets = list(dict.fromkeys([*(value.sheet for value in sample.marked()), *sample.sheets()]))
     found: dict[str, Landmark] = {}
     used = list(_used(patterns[0]))
@@ -22,7 +24,7 @@ def landmarks(sample: Sample, wording: Wording, patterns: tuple[Pattern, ...]) -
     more = [t for t, p in wording.plain_labels.items() if ":" in t or p.style not in looks]
     for text in (*used, *more):
         text = text.rstrip(MORE)
-        if len(found) >= _ENOUGH and text not in used or not any(map(str.isalpha, text)):
+        if (len(found) >= _ENOUGH and text not in used) or not any(map(str.isalpha, text)):
             continue
         hits = next(filter(None, (sheet.find(text) for sheet in sheets)), [])
         hits = [hit for hit in hits if hit.leads and not hit.goes_on] or hits

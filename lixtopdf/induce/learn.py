@@ -18,10 +18,10 @@ from lixtopdf.induce.patterns import Plan, build, scan
 from lixtopdf.induce.sample import Instance, Sample
 from lixtopdf.layout.document import Document
 from lixtopdf.wrapper.conditions import HasText
-from lixtopdf.wrapper.edit import keeping_edits
 from lixtopdf.wrapper.examplefile import verify
 from lixtopdf.wrapper.examples import Examples
 from lixtopdf.wrapper.model import Pattern, Wrapper
+from lixtopdf.wrapper.relearning import keeping_edits
 from lixtopdf.wrapper.validity import ontology_of
 
 # A look-alike with a smaller share of the evidence for its other fields is no record.
@@ -51,7 +51,9 @@ class Trial:
     faults: list[Fault]
 
     def at(self, level: int) -> list[Draft]:
-        return [draft for drafts in self.records.values() for draft in drafts if draft.level == level]
+        return [
+            draft for drafts in self.records.values() for draft in drafts if draft.level == level
+        ]
 
     def wrong(self, level: int) -> int:
         return sum(fault.example.level == level for fault in self.faults)
@@ -87,7 +89,9 @@ def learn(
     # A field that misses one of its examples is still of use, if its values are all reported.
     unsure = {fault.field for fault in trial.faults}
     wrapper = wrapper.map_fields(
-        lambda f: replace(f, locators=tuple(replace(one, guess=f.name in unsure) for one in f.locators))
+        lambda f: replace(
+            f, locators=tuple(replace(one, guess=f.name in unsure) for one in f.locators)
+        )
     )
     return keeping_edits(with_invariants(wrapper, sample), base)
 
@@ -118,14 +122,23 @@ class Search:
                 other = [*trial.plans]
                 other[level] = self._plan(level, anchor, other)
                 trials.append(self._weeded(self._try(other), level))
-            trial = min(trials, key=lambda t: (len(t.faults), -self._merit(t, level) * (1.15 if _is_headed(t.plans[level]) else 1.1 if t is trials[0] else 1)))
+            trial = min(
+                trials,
+                key=lambda t: (
+                    len(t.faults),
+                    -self._merit(t, level)
+                    * (1.15 if _is_headed(t.plans[level]) else 1.1 if t is trials[0] else 1),
+                ),
+            )
         if trial.wrong(0) or not self._repeats(trial):
             once = self._try([Plan(None, []), *trial.plans[1:]])
             if len(once.faults) <= len(trial.faults):
                 return once
         return trial
 
-    def _plan(self, level: int, anchor: Anchor, plans: list[Plan], unwanted: "list | None" = None) -> Plan:
+    def _plan(
+        self, level: int, anchor: Anchor, plans: list[Plan], unwanted: "list | None" = None
+    ) -> Plan:
         inner = [learnt for plan in plans[level + 1 :] for learnt in plan.filters]
         learner = FilterLearner(self._sample, self._wording, level, anchor, inner)
         learner.unwanted = unwanted or []
@@ -139,12 +152,22 @@ class Search:
         for book, some in found.items():
             nest = Nest(patterns)
             for one in some:
-                nest.add(replace(one.draft, values=dict(one.draft.values), shares=dict(one.draft.shares), ranks=dict(one.draft.ranks), children=[]))
+                nest.add(
+                    replace(
+                        one.draft,
+                        values=dict(one.draft.values),
+                        shares=dict(one.draft.shares),
+                        ranks=dict(one.draft.ranks),
+                        children=[],
+                    )
+                )
             records[book] = _flat(nest.finish())
         faults = [
             fault
             for instance in self._sample.instances
-            for fault in _faults(instance, records[instance.book], found[instance.book], self._sample)
+            for fault in _faults(
+                instance, records[instance.book], found[instance.book], self._sample
+            )
         ]
         return Trial(plans, patterns, found, records, faults)
 
@@ -179,15 +202,26 @@ class Search:
             for found in trial.found.values()
             for one in found
             if one.draft.level == level and one.scope.match
-            if sum(c.weight for c in one.scope.match.failed if getattr(c, "of", "") != "below" and c.tag != "space") > 0.15
-            if self._soundness(trial, one.draft) < _SOUND / 2 or (one.draft.page, one.draft.place) in barren
+            if sum(
+                c.weight
+                for c in one.scope.match.failed
+                if getattr(c, "of", "") != "below" and c.tag != "space"
+            )
+            > 0.15
+            if self._soundness(trial, one.draft) < _SOUND / 2
+            or (one.draft.page, one.draft.place) in barren
         ]
         if not (anchor and unwanted):
             return trial
         plans = [*trial.plans]
         plans[level] = self._plan(level, anchor, plans, unwanted)
         again = self._try(plans)
-        return again if len(again.faults) <= len(trial.faults) and self._merit(again, level) > self._merit(trial, level) else trial
+        return (
+            again
+            if len(again.faults) <= len(trial.faults)
+            and self._merit(again, level) > self._merit(trial, level)
+            else trial
+        )
 
     def _repeats(self, trial: Trial) -> bool:
         """Whether the outermost pattern's records come anywhere, or at most one to a page."""
@@ -215,17 +249,24 @@ class Search:
         if len(sound) < 2 or 2 * len(sound) < len(drafts):
             return False
         heights = [draft.place[1] for draft in sound]
-        paged = len({draft.page for draft in sound}) == len(sound) and max(heights) - min(heights) < 30
+        paged = (
+            len({draft.page for draft in sound}) == len(sound) and max(heights) - min(heights) < 30
+        )
         if len(trial.plans) == 1 and one_row and len(plan.anchor.fields) < 3 and not headed:
             return len(sound) >= 3 and not paged
         labelled = any(
-            isinstance(c, HasText) and c.has and c.weight >= 0.9 and c.of not in ("above", "below")
+            isinstance(c, HasText)
+            and c.has
+            and c.weight >= 0.9
+            and c.of not in ("above", "below")
             and any(map(str.isalpha, c.has))
             for c in plan.filters[0].filter.conditions
         )
         # A title on every page is the page's. One that comes only now and then may start anywhere.
         filled = {draft.page for draft in trial.at(len(trial.plans) - 1)}
-        starts = {one.draft.page for some in trial.found.values() for one in some if not one.draft.level}
+        starts = {
+            one.draft.page for some in trial.found.values() for one in some if not one.draft.level
+        }
         return not paged or (one_row and (labelled or not filled <= starts))
 
 
@@ -237,7 +278,9 @@ def _flat(drafts: list[Draft]) -> list[Draft]:
     return [inner for draft in drafts for inner in (draft, *_flat(draft.children))]
 
 
-def _faults(instance: Instance, records: list[Draft], found: list[Found], sample: Sample) -> Iterator[Fault]:
+def _faults(
+    instance: Instance, records: list[Draft], found: list[Found], sample: Sample
+) -> Iterator[Fault]:
     drafts = [d for d in (*records, *(one.draft for one in found)) if d.level == instance.level]
     values = instance.values
 
@@ -248,7 +291,9 @@ def _faults(instance: Instance, records: list[Draft], found: list[Found], sample
     if instance.reject:
         if any(closeness(draft) == (len(values), len(values)) for draft in drafts):
             like = ", ".join(str(other.number) for other in sample.positives(instance.level))
-            message = f"example {instance.number} is rejected, but nothing tells it from example {like}"
+            message = (
+                f"example {instance.number} is rejected, but nothing tells it from example {like}"
+            )
             yield Fault(instance, "", message)
         return
     pages = {mark.sheet.number for mark in values.values()}

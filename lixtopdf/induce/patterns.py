@@ -2,23 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from statistics import median
 
 from lixtopdf.extract.family import own_labels
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Found, Scanner
 from lixtopdf.extract.search import Scope, Search
 from lixtopdf.extract.sheets import SAME_ROW, Book
-from lixtopdf.extract.spatial import Region
-from lixtopdf.extract.texts import broad_kind, core, squeezed
 from lixtopdf.induce.anchors import Anchor
 from lixtopdf.induce.filters import Learnt
 from lixtopdf.induce.labels import Wording
 from lixtopdf.induce.locators import SearchLearner, Shown, column_locator, without_flags
-from lixtopdf.induce.sample import Instance, Marked, Sample
-from lixtopdf.wrapper.conditions import Spatial
+from lixtopdf.induce.sample import Instance, Sample
 from lixtopdf.wrapper.model import Field, Locator, Pattern, chain_of, nest
-
 
 # In records: how many of the sample's are used to learn the fields.
 _SETTLED = 200
@@ -115,15 +110,27 @@ def _placement(parents: list[Match], children: list[Match]) -> str:
             around += 1 + (parent is parents[0]) * len(parents) / 6
     if 2 * beside >= len(parents):
         return "around" if around > 0.15 * len(parents) else "beside"
-    ends = [(m.spot.sheet.number, m.top) for m in (parents[0], children[0], parents[-1], children[-1])]
-    whole = parents[-1].spot.sheet.book.numbers[-1] == parents[-1].spot.sheet.book.document.page_count
-    return "above" if whole and ends[0] > ends[1] and ends[2] > ends[3] and len(parents) > 1 else "below"
+    ends = [
+        (m.spot.sheet.number, m.top) for m in (parents[0], children[0], parents[-1], children[-1])
+    ]
+    whole = (
+        parents[-1].spot.sheet.book.numbers[-1] == parents[-1].spot.sheet.book.document.page_count
+    )
+    return (
+        "above"
+        if whole and ends[0] > ends[1] and ends[2] > ends[3] and len(parents) > 1
+        else "below"
+    )
 
 
 def _covers(child: Match, key: "object") -> bool:
     """Whether a child's own fields stand in a parent's column, which makes that one a heading."""
-    x0, x1 = getattr(key, "x0"), getattr(key, "x1")
-    return any(c.x0 < x1 and c.x1 > x0 for n, c in child.spot.cells.items() if not n.startswith(("other-", "?")))
+    x0, x1 = key.x0, key.x1
+    return any(
+        c.x0 < x1 and c.x1 > x0
+        for n, c in child.spot.cells.items()
+        if not n.startswith(("other-", "?"))
+    )
 
 
 def _reads_across(sample: Sample, level: int, plan: Plan, parent: bool) -> bool:
@@ -194,7 +201,9 @@ def _fields(
         in_columns = (column_locator(c, shown(name), scopes) for c in _columns(plan, name))
         locators = [locator for locator in in_columns if locator]
         cross = bool(plan.anchor and plan.anchor.cross)
-        learnt[name] = locators or SearchLearner(shown(name), scopes, None if cross else wording).learn()
+        learnt[name] = (
+            locators or SearchLearner(shown(name), scopes, None if cross else wording).learn()
+        )
         _settle(name, learnt[name], scopes + [s for s in homes.values() if s])
     learnt = without_flags(learnt, positives)
     return tuple(

@@ -24,7 +24,6 @@ from lixtopdf.wrapper.conditions import (
     Spaced,
 )
 
-
 _CAPITALS = "[^a-z]*[A-Z]{2}[^a-z]*"
 
 
@@ -39,7 +38,9 @@ def shape_of(text: str) -> str:
     return "".join(run for run, _ in groupby(map(kind, text)))
 
 
-def separators(sample: Sample, spot: Spot, examples: list[Spot], others: list[Spot], firm: bool) -> Iterator[Condition]:
+def separators(
+    sample: Sample, spot: Spot, examples: list[Spot], others: list[Spot], firm: bool
+) -> Iterator[Condition]:
     """Yield conditions to try. Here a weight only ranks them: the more general, the higher."""
     for name in examples[0].cells.keys() | spot.cells.keys() if len(spot.cells) > 1 else [""]:
         cells = [cell for e in examples if (cell := e.subject(name))]
@@ -79,4 +80,6 @@ def separators(sample: Sample, spot: Spot, examples: list[Spot], others: list[Sp
             yield style_of(known, examples[0].scale, of=side, weight=0.3)
     if firm:
         yield from (replace(title, weight=0.5) for title in titles_above(sample, examples[0]))
-        yield from (replace(title, negate=True, weight=0.52) for title in titles_above(sample, spot))
+        yield from (
+            replace(title, negate=True, weight=0.52) for title in titles_above(sample, spot)
+        )

@@ -90,7 +90,9 @@ class Instance:
 def overlap(a: Boxed, b: Boxed) -> bool:
     """Whether two texts share more than a sliver."""
     across, down = min(a.x1, b.x1) - max(a.x0, b.x0), min(a.y1, b.y1) - max(a.y0, b.y0)
-    return across > 0.3 * min(a.x1 - a.x0, b.x1 - b.x0) and down > 0.45 * min(a.y1 - a.y0, b.y1 - b.y0)
+    return across > 0.3 * min(a.x1 - a.x0, b.x1 - b.x0) and down > 0.45 * min(
+        a.y1 - a.y0, b.y1 - b.y0
+    )
 
 
 class Sample:
@@ -169,7 +171,11 @@ def _marked(book: Book, marks: tuple[Mark, ...], what: str) -> Marked:
 
 
 def _host(sheet: Sheet, word: Word) -> Phrase | None:
-    near = sheet.phrases if word.turn else [p for s in sheet.between(word.y0, word.y1 + 9) for p in s.phrases]
+    near = (
+        sheet.phrases
+        if word.turn
+        else [p for s in sheet.between(word.y0, word.y1 + 9) for p in s.phrases]
+    )
     exact = next((phrase for phrase in near if word in phrase.words), None)
     return exact or next((p for p in near if not word.leader and overlap(p, word)), None)
 
@@ -202,7 +208,9 @@ def _pages_to_read(book: Book, marked: set[int], documents: int) -> list[int]:
     words = sum(len(book.sheet(number).page.words) for number in chosen)
     most_words, most_pages = (limit / min(documents, 2) for limit in (_WORDS, _PAGES))
     for distance in range(1, _PAGES):
-        near = {number + step for number in (*marked, selected[0]) for step in (distance, -distance)}
+        near = {
+            number + step for number in (*marked, selected[0]) for step in (distance, -distance)
+        }
         for number in sorted(near - chosen):
             if words > most_words or len(chosen) >= most_pages:
                 return sorted(chosen)

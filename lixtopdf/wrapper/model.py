@@ -46,6 +46,8 @@ class Column:
     heading_at: tuple[float, float] | None = None
     touching: bool = False
     """Its text may follow the previous column's with no space between them."""
+    figure: bool = False
+    """It holds one figure. A flag that stands apart from that is no part of it."""
     sign: bool = False
     """A currency sign that stands apart from the figure is part of its text."""
 
