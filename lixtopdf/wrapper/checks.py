@@ -21,7 +21,8 @@ class Required(Check):
     """It may be empty where the page has neither its label nor a text in its place."""
 
     def words(self) -> str:
-        return f"{self.field} is never empty" + (" where the page shows it" if self.if_shown else "")
+        where = " where the page shows it" if self.if_shown else ""
+        return f"{self.field} is never empty{where}"
 
 
 @dataclass(frozen=True, kw_only=True)

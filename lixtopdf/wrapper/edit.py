@@ -1,22 +1,24 @@
-"""Changes to a wrapper that need no sample, and keeping them when it is learnt again."""
+"""Changes to a wrapper that need no sample."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
-from zlib import crc32
+from typing import Any
 
 from lixtopdf.errors import WrapperError
 from lixtopdf.wrapper.checks import Check
-from lixtopdf.wrapper.conditions import Condition, Indent, Spaced, Spatial
-from lixtopdf.wrapper.elements import members
-from lixtopdf.wrapper.examples import Examples
+from lixtopdf.wrapper.conditions import Condition, Spatial
+from lixtopdf.wrapper.elements import rewritten
+from lixtopdf.wrapper.examples import Example, Examples
 from lixtopdf.wrapper.model import Field, Locator, Pattern, Wrapper, nest
-from lixtopdf.wrapper.validity import faults, rules_in
+from lixtopdf.wrapper.relearning import digests_of
+from lixtopdf.wrapper.validity import rules_in, validated
 
 Rule = Condition | Check
-T = TypeVar("T")
+# The attributes that can hold a document's text, and those that can name a field.
 _TEXTS = ("text", "label", "heading", "has", "title", "after", "before", "words", "regex")
 _FIELD_NAMES = ("field", "times", "equals")
+# The most that a loosened condition weighs: under 1, so that it cannot turn a row down alone.
+_LOOSE_WEIGHT = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +33,12 @@ class Entry:
 def entries(wrapper: Wrapper) -> Iterator[Entry]:
     """Yield each pattern's conditions and checks, and then its fields' conditions."""
     for pattern in wrapper.patterns:
-        rules = [*(c for f in pattern.filters for c in f.conditions), *pattern.checks]
-        yield from (Entry(pattern.name, False, rule) for rule in rules)
+        for filter in pattern.filters:
+            yield from (Entry(pattern.name, False, condition) for condition in filter.conditions)
+        yield from (Entry(pattern.name, False, check) for check in pattern.checks)
         for field in pattern.fields:
-            yield from (Entry(field.name, True, c) for loc in field.locators for c in loc.conditions)
+            for locator in field.locators:
+                yield from (Entry(field.name, True, condition) for condition in locator.conditions)
 
 
 def switched(wrapper: Wrapper, entry: Entry, on: bool) -> Wrapper:
@@ -42,13 +46,14 @@ def switched(wrapper: Wrapper, entry: Entry, on: bool) -> Wrapper:
 
 
 def loosened(wrapper: Wrapper, entry: Entry) -> Wrapper:
-    """Double a condition's reach if it has one, and else halve what depends on it."""
+    """Widen a condition's reach if it has one, and else lower its weight. A check goes off."""
     rule = entry.rule
     if isinstance(rule, Spatial) and rule.within is not None:
         return _changed(wrapper, entry, replace(rule, within=2 * rule.within + 1))
     if isinstance(rule, Check):
         return switched(wrapper, entry, on=False)
-    return _changed(wrapper, entry, replace(rule, weight=round(min(rule.weight, 1.8) / 2, 2)))
+    weight = round(min(rule.weight / 2, _LOOSE_WEIGHT), 2)
+    return _changed(wrapper, entry, replace(rule, weight=weight))
 
 
 def with_condition(wrapper: Wrapper, owner: str, is_field: bool, condition: Condition) -> Wrapper:
@@ -59,17 +64,18 @@ def with_condition(wrapper: Wrapper, owner: str, is_field: bool, condition: Cond
         conditions = (*locator.conditions, replace(condition, weight=weight))
         return replace(locator, conditions=conditions, least=locator.least + weight)
 
-    def to_pattern(pattern: Pattern) -> Pattern:
-        if is_field:
-            fields = (
-                replace(f, locators=tuple(map(to_locator, f.locators))) if f.name == owner else f
-                for f in pattern.fields
-            )
-            return replace(pattern, fields=tuple(fields))
-        filters = (replace(f, conditions=(*f.conditions, condition)) for f in pattern.filters)
-        return replace(pattern, filters=tuple(filters)) if pattern.name == owner else pattern
+    def to_field(field: Field) -> Field:
+        if field.name != owner:
+            return field
+        return replace(field, locators=tuple(map(to_locator, field.locators)))
 
-    return wrapper.map_patterns(to_pattern)
+    def to_pattern(pattern: Pattern) -> Pattern:
+        if pattern.name != owner:
+            return pattern
+        filters = (replace(f, conditions=(*f.conditions, condition)) for f in pattern.filters)
+        return replace(pattern, filters=tuple(filters))
+
+    return wrapper.map_fields(to_field) if is_field else wrapper.map_patterns(to_pattern)
 
 
 def renamed(wrapper: Wrapper, old: str, new: str, is_field: bool = True) -> Wrapper:
@@ -78,27 +84,35 @@ def renamed(wrapper: Wrapper, old: str, new: str, is_field: bool = True) -> Wrap
     def name(given: str) -> str:
         return new if given == old else given
 
-    def change(rule: Any) -> Any:
+    def in_rule(rule: Any) -> Any:
         if isinstance(rule, Field if is_field else Pattern):
             return replace(rule, name=name(rule.name))
-        known = [key for key in _FIELD_NAMES if is_field and getattr(rule, key, None) == old]
-        return replace(rule, **dict.fromkeys(known, new)) if known else rule
+        if is_field and (attributes := _references(rule, old)):
+            return replace(rule, **dict.fromkeys(attributes, new))
+        return rule
 
-    examples = tuple(
-        replace(e, fields={name(key): marks for key, marks in e.fields.items()})
-        if is_field
-        else replace(e, pattern=name(e.pattern))
-        for e in wrapper.examples.examples
-    )
-    result = _with_examples(_rewritten(wrapper, change), examples)
-    moved = dict(zip(_digests(wrapper), _digests(result), strict=True))
-    return _valid(replace(result, learnt=tuple(moved.get(d, d) for d in wrapper.learnt)))
+    def in_example(example: Example) -> Example:
+        if not is_field:
+            return replace(example, pattern=name(example.pattern))
+        return replace(example, fields={name(key): marks for key, marks in example.fields.items()})
+
+    result = _with_examples(rewritten(wrapper, in_rule), map(in_example, wrapper.examples.examples))
+    # Names are part of the digests, and a rule must not count as edited for a new name alone.
+    moved = dict(zip(digests_of(wrapper), digests_of(result), strict=True))
+    learnt = tuple(moved.get(digest, digest) for digest in wrapper.learnt)
+    return validated(replace(result, learnt=learnt))
 
 
 def reordered(wrapper: Wrapper, pattern: str, fields: list[str]) -> Wrapper:
+    """Put a pattern's fields in the order of these names."""
+
+    def position(field: Field) -> int:
+        return fields.index(field.name) if field.name in fields else 0
+
     def change(one: Pattern) -> Pattern:
-        ordered = sorted(one.fields, key=lambda f: fields.index(f.name) if f.name in fields else 0)
-        return replace(one, fields=tuple(ordered)) if one.name == pattern else one
+        if one.name != pattern:
+            return one
+        return replace(one, fields=tuple(sorted(one.fields, key=position)))
 
     return _with_examples(wrapper.map_patterns(change), wrapper.examples.examples)
 
@@ -106,18 +120,18 @@ def reordered(wrapper: Wrapper, pattern: str, fields: list[str]) -> Wrapper:
 def without_field(wrapper: Wrapper, field: str) -> Wrapper:
     """Remove a field, the rules that name it, and its pattern if that is left empty."""
 
-    def change(rule: Any) -> Any:
-        named = isinstance(rule, Field) and rule.name == field
-        return None if named or any(getattr(rule, k, None) == field for k in _FIELD_NAMES) else rule
+    def change(rule: object) -> object:
+        is_the_field = isinstance(rule, Field) and rule.name == field
+        return None if is_the_field or _references(rule, field) else rule
 
-    patterns = [p for p in _rewritten(wrapper, change).patterns if p.fields]
+    patterns = [pattern for pattern in rewritten(wrapper, change).patterns if pattern.fields]
     if not patterns:
         raise WrapperError("a wrapper needs at least one field")
-    examples = (
-        replace(e, fields={name: marks for name, marks in e.fields.items() if name != field})
-        for e in wrapper.examples.examples
-    )
-    return _with_examples(replace(wrapper, pattern=nest(patterns)), tuple(e for e in examples if e.fields))
+    examples = []
+    for example in wrapper.examples.examples:
+        if others := {name: marks for name, marks in example.fields.items() if name != field}:
+            examples.append(replace(example, fields=others))
+    return _with_examples(replace(wrapper, pattern=nest(patterns)), examples)
 
 
 def without_examples(wrapper: Wrapper) -> Wrapper:
@@ -131,125 +145,40 @@ def stored_texts(wrapper: Wrapper) -> list[str]:
     return list(dict.fromkeys([*texts, *(e.document for e in wrapper.examples.examples)]))
 
 
-def keeping_edits(learnt: Wrapper, base: Wrapper | None) -> Wrapper:
-    """Return a newly learnt wrapper with the changes that were made by hand to an earlier one."""
-    learnt = replace(learnt, learnt=tuple(dict.fromkeys(_digests(learnt))))
-    if base is None:
-        return learnt
-    known, present = set(base.learnt), set(_digests(base))
-    result = replace(learnt, concepts=base.concepts)
-    own = [m for m in base.landmarks if _digest("", m) not in known and m not in result.landmarks]
-    gone = known - present
-    kept = [landmark for landmark in result.landmarks if _digest("", landmark) not in gone]
-    result = replace(result, landmarks=(*kept, *own))
-    old_fields = {field.name: field for pattern in base.patterns for field in pattern.fields}
-    old_patterns = {pattern.name: pattern for pattern in base.patterns}
-
-    def merged(owner: str, new: tuple[T, ...], old: list[T]) -> tuple[T, ...]:
-        edited = [rule for rule in old if _digest(owner, rule) not in known]
-        replaced = {_identity(rule) for rule in edited}
-        rest = (r for r in new if _digest(owner, r) not in gone and _identity(r) not in replaced)
-        return (*rest, *edited)
-
-    def keep_field(field: Field) -> Field:
-        if (old := old_fields.get(field.name)) is None:
-            return field
-        edited = _digest(old.name, old.locators) not in known
-        return replace(field, conversion=old.conversion, locators=(old if edited else field).locators)
-
-    def keep_pattern(pattern: Pattern) -> Pattern:
-        pattern = replace(pattern, fields=tuple(map(keep_field, pattern.fields)))
-        if (old := old_patterns.get(pattern.name)) is None:
-            return pattern
-        conditions = [condition for f in old.filters for condition in f.conditions]
-        filters = tuple(
-            replace(f, conditions=merged(old.name, f.conditions, conditions)) for f in pattern.filters
-        )
-        if _digest(old.name, _frame(old)) not in known:
-            pattern = replace(pattern, children=old.children, order=old.order, margin=old.margin, orphans=old.orphans)
-            filters = old.filters
-        return replace(pattern, filters=filters, checks=merged(old.name, pattern.checks, list(old.checks)))
-
-    result = result.map_patterns(keep_pattern)
-    # An edit that names a field or a column which is no longer there has nothing to apply to.
-    stale = [rule for rule, _ in faults(result) if isinstance(rule, Condition | Check)]
-    result = _rewritten(result, lambda rule: None if rule in stale else rule)
-    return _valid(replace(result, learnt=tuple(dict.fromkeys([*learnt.learnt, *sorted(gone)]))))
-
-
-def _identity(rule: object) -> object:
-    """What stays the same when a rule is switched off, reweighed or loosened."""
-    if isinstance(rule, Indent | Spaced):
-        return type(rule)
-    if isinstance(rule, Spatial):
-        return replace(rule, weight=1, off=False, within=None)
-    if isinstance(rule, Condition):
-        return type(rule), getattr(rule, "of", ""), bool(getattr(rule, "colour", "")), getattr(rule, "has", "")
-    return replace(rule, off=False) if isinstance(rule, Check) else rule
-
-
-def _frame(pattern: Pattern) -> object:
-    """A pattern without its conditions, fields and checks."""
-    filters = tuple(replace(f, conditions=()) for f in pattern.filters)
-    return replace(pattern, filters=filters, fields=(), checks=(), child=None)
-
-
-def _digest(owner: str, rule: object) -> str:
-    """A short digest of a rule. Its weight is left out where that changes with every example."""
-    return f"{crc32(f'{owner} {_canonical(rule)}'.encode(errors='replace')):08x}"
-
-
-def _canonical(rule: Any) -> str:
-    if isinstance(rule, tuple):
-        return " ".join(map(_canonical, rule))
-    if not hasattr(rule, "__dataclass_fields__"):
-        return f"{rule + 0.0:g}" if type(rule) in (int, float) else str(rule)
-    given = (m for m in members(type(rule)) if getattr(rule, m.name) != m.default)
-    return f"{type(rule).__name__}({' '.join(f'{m.name}={_canonical(getattr(rule, m.name))}' for m in given)})"
-
-
-def _digests(wrapper: Wrapper) -> Iterator[str]:
-    yield from (_digest("", landmark) for landmark in wrapper.landmarks)
-    for pattern in wrapper.patterns:
-        yield _digest(pattern.name, _frame(pattern))
-        rules = (*(c for f in pattern.filters for c in f.conditions), *pattern.checks)
-        yield from (_digest(pattern.name, rule) for rule in rules)
-        yield from (_digest(field.name, field.locators) for field in pattern.fields)
-
-
-def _rewritten(rule: T, change: Callable[[Any], Any]) -> T:
-    """Apply a change to every part of a wrapper, from the inside out. None removes a part."""
-    parts: dict[str, object] = {}
-    for member in members(type(rule)):
-        if member.is_element and (value := getattr(rule, member.name)):
-            new = [_rewritten(child, change) for child in (value if member.many else [value])]
-            parts[member.name] = tuple(filter(None, new)) if member.many else new[0]
-    result: T = change(replace(rule, **parts) if parts else rule)  # type: ignore[type-var]
-    return result
+def _references(rule: object, field: str) -> list[str]:
+    """Return the attributes in which a rule names a field."""
+    return [attribute for attribute in _FIELD_NAMES if getattr(rule, attribute, None) == field]
 
 
 def _changed(wrapper: Wrapper, entry: Entry, new: Rule) -> Wrapper:
-    def swap(rule: Any) -> Any:
-        if isinstance(rule, Locator) and entry.rule in rule.conditions and isinstance(new, Condition):
-            lost = getattr(entry.rule, "weight", 0) - new.weight
+    """Put a new rule in place of an entry's. A locator's `least` falls by the weight lost."""
+    old = entry.rule
+    lost = getattr(old, "weight", 0) - getattr(new, "weight", 0)
+
+    def lower_least(rule: object) -> object:
+        if isinstance(rule, Locator) and old in rule.conditions:
             return replace(rule, least=round(max(rule.least - lost, 0), 2))
         return rule
 
-    def within(owner: Any) -> Any:
-        if not (isinstance(owner, Field if entry.is_field else Pattern) and owner.name == entry.owner):
-            return owner
-        own = replace(owner, fields=(), child=None) if isinstance(owner, Pattern) else owner
-        own = _rewritten(_rewritten(own, swap), lambda rule: new if rule == entry.rule else rule)
-        return replace(own, fields=owner.fields, child=owner.child) if isinstance(owner, Pattern) else own
+    def swap(rule: object) -> object:
+        return new if rule == old else rule
 
-    return _rewritten(wrapper, within)
+    def in_field(field: Field) -> Field:
+        if field.name != entry.owner:
+            return field
+        return rewritten(rewritten(field, lower_least), swap)
+
+    def in_pattern(pattern: Pattern) -> Pattern:
+        if pattern.name != entry.owner:
+            return pattern
+        filters = tuple(rewritten(filter, swap) for filter in pattern.filters)
+        checks = tuple(rewritten(check, swap) for check in pattern.checks)
+        return replace(pattern, filters=filters, checks=checks)
+
+    return wrapper.map_fields(in_field) if entry.is_field else wrapper.map_patterns(in_pattern)
 
 
-def _with_examples(wrapper: Wrapper, examples: "tuple[Any, ...]") -> Wrapper:
-    return replace(wrapper, examples=replace(wrapper.examples, levels=wrapper.levels, examples=examples))
-
-
-def _valid(wrapper: Wrapper) -> Wrapper:
-    for _, fault in faults(wrapper):
-        raise WrapperError(fault)
-    return wrapper
+def _with_examples(wrapper: Wrapper, examples: Iterable[Example]) -> Wrapper:
+    """Give a wrapper these examples, under its present patterns and fields."""
+    updated = replace(wrapper.examples, levels=wrapper.levels, examples=tuple(examples))
+    return replace(wrapper, examples=updated)

@@ -14,13 +14,17 @@ from lixtopdf.wrapper.validity import name_faults
 
 # Bytes. A wrapper with a thousand examples of ten fields takes under 1 MB.
 LARGEST_FILE = 10_000_000
+# The bound that the schema sets on a wrapper's numbers, which a mark's become.
+_LARGEST_NUMBER = 1_000_000
+# An unknown key that is this similar to a missing one, from 0 to 1, is a misspelling of it.
+_MISSPELT = 0.75
 _KINDS = {dict: "an object", list: "a list", str: "a text", bool: "true or false"}
 
 T = TypeVar("T")
 
 
 def read_limited(path: str | PathLike[str], error: type[LixtoError]) -> bytes:
-    """Read a wrapper or example file."""
+    """Read a wrapper or example file, or raise `error` if it is unreadable, too large or empty."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -80,15 +84,17 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _typed(value: object, kind: type[T], what: str) -> T:
     if not isinstance(value, kind):
-        raise ExampleError(f"{what} is missing" if value is None else f"{what} must be {_KINDS[kind]}")
+        fault = "is missing" if value is None else f"must be {_KINDS[kind]}"
+        raise ExampleError(f"{what} {fault}")
     return value
 
 
 def _object(value: object, what: str, *keys: str) -> dict[str, Any]:
-    """Other keys may hold notes, but one that looks like a slip of the pen is refused."""
+    """Return a JSON object. Keys other than `keys` may hold notes, unless they look misspelt."""
     found: dict[str, Any] = _typed(value, dict, what)
+    missing = set(keys) - found.keys()
     for key in found.keys() - keys:
-        for meant in get_close_matches(key.lower().strip(), set(keys) - found.keys(), 1, 0.75):
+        for meant in get_close_matches(key.lower().strip(), missing, n=1, cutoff=_MISSPELT):
             raise ExampleError(f'{what} has "{key}"; did you mean "{meant}"?')
     return found
 
@@ -106,7 +112,8 @@ def _examples(data: object) -> Examples:
         name = _typed(pattern.get("name"), str, f'{what}: "name"')
         levels.append(Level(name, tuple(_typed(f, str, f"{what}: a field") for f in fields)))
     items = _typed(top.get("examples"), list, '"examples"')
-    marked = (_example(item, f"example {n}", top.get("document")) for n, item in enumerate(items, 1))
+    document = top.get("document")
+    marked = (_example(item, f"example {n}", document) for n, item in enumerate(items, 1))
     examples = Examples(tuple(levels), tuple(marked))
     verify(examples)
     return examples
@@ -143,4 +150,4 @@ def _mark(item: object, what: str) -> Mark:
 
 
 def _is_number(value: Any) -> bool:
-    return type(value) in (int, float) and isfinite(value) and abs(value) <= 10**6
+    return type(value) in (int, float) and isfinite(value) and abs(value) <= _LARGEST_NUMBER

@@ -9,7 +9,16 @@ from lixtopdf.spatial.tbrr import Relation
 from lixtopdf.wrapper.checks import OfKind, Product, Sum
 from lixtopdf.wrapper.conditions import NEIGHBOURS, HasText, IsConcept, Spatial, Test
 from lixtopdf.wrapper.elements import members
-from lixtopdf.wrapper.model import Filter, Locator, OwnConcept, Part, Pattern, Wrapper
+from lixtopdf.wrapper.model import (
+    Column,
+    Filter,
+    Group,
+    Locator,
+    OwnConcept,
+    Part,
+    Pattern,
+    Wrapper,
+)
 
 RESERVED = ("file", "page")
 RELATION_SETS: dict[str, frozenset[Relation]] = {
@@ -27,19 +36,21 @@ Fault = tuple[object, str]
 
 
 def ontology_of(own: Iterable[OwnConcept]) -> Ontology:
-    return builtin().extended(
-        Concept(c.name, tuple(filter(None, map(str.strip, c.words.split("|")))), c.regex or None)
-        for c in own
-    )
+    """Return the built-in concepts together with a wrapper's own."""
+    return builtin().extended(map(_concept, own))
+
+
+def _concept(own: OwnConcept) -> Concept:
+    wordings = (wording.strip() for wording in own.words.split("|"))
+    return Concept(own.name, tuple(filter(None, wordings)), own.regex or None)
 
 
 def rules_in(rule: object) -> Iterator[object]:
     """Yield a part of a wrapper and all the parts inside it."""
     yield rule
     for member in members(type(rule)):
-        if member.is_element and (value := getattr(rule, member.name)):
-            for child in value if member.many else [value]:
-                yield from rules_in(child)
+        for child in member.children(rule):
+            yield from rules_in(child)
 
 
 def name_faults(patterns: Iterable[str], fields: Iterable[str]) -> Iterator[tuple[str, str]]:
@@ -56,6 +67,13 @@ def name_faults(patterns: Iterable[str], fields: Iterable[str]) -> Iterator[tupl
             seen.add(name)
 
 
+def validated(wrapper: Wrapper) -> Wrapper:
+    """Return a wrapper that has no fault, or raise a WrapperError with the first."""
+    for _, fault in faults(wrapper):
+        raise WrapperError(fault)
+    return wrapper
+
+
 def faults(wrapper: Wrapper) -> Iterator[Fault]:
     """Yield each part of the wrapper that cannot work, with the reason."""
     named: dict[str, object] = {p.name: p for p in wrapper.patterns}
@@ -70,17 +88,24 @@ def faults(wrapper: Wrapper) -> Iterator[Fault]:
         yield wrapper.concepts[0], str(error)
         return
     for rule in rules_in(wrapper):
-        concepts = rule.is_ if isinstance(rule, IsConcept | OfKind) else ()
-        if isinstance(rule, HasText | Spatial | Part) and rule.concept:
-            concepts = (rule.concept,)
-        if isinstance(rule, Part) and rule.after_concept:
-            concepts += (rule.after_concept,)
-        yield from ((rule, f'there is no concept "{c}"') for c in concepts if c not in ontology)
+        for concept in _concepts_named(rule):
+            if concept not in ontology:
+                yield rule, f'there is no concept "{concept}"'
     for parent, pattern in zip((None, *wrapper.patterns), wrapper.patterns, strict=False):
         yield from _reference_faults(pattern, parent)
 
 
+def _concepts_named(rule: object) -> Iterator[str]:
+    if isinstance(rule, IsConcept | OfKind):
+        yield from rule.is_
+    if isinstance(rule, HasText | Spatial | Part) and rule.concept:
+        yield rule.concept
+    if isinstance(rule, Part) and rule.after_concept:
+        yield rule.after_concept
+
+
 def _own_faults(rule: object) -> Iterator[str]:
+    """Yield what is wrong with a part whatever stands around it."""
     try:
         re.compile(getattr(rule, "regex", ""))
     except (re.error, OverflowError, RecursionError) as error:
@@ -104,12 +129,14 @@ def _own_faults(rule: object) -> Iterator[str]:
         for name in (rule.key, *(subject for subject in subjects if subject not in NEIGHBOURS)):
             if name not in columns:
                 yield f'the filter\'s row has no column "{name}"'
-    if (getattr(rule, "heading", "") and getattr(rule, "heading_at", ())) is None:
+    elif isinstance(rule, Column | Group) and rule.heading and rule.heading_at is None:
         yield "a heading needs heading-at"
 
 
 def _reference_faults(pattern: Pattern, parent: Pattern | None) -> Iterator[Fault]:
+    """Yield the parts of a pattern that refer to something which is not there."""
     fields = {field.name for field in pattern.fields}
+    outer = {field.name for field in parent.fields} if parent else set()
     columns = {column.name for f in pattern.filters for column in f.row.columns}
     if parent and parent.filters and not pattern.filters:
         yield pattern, "a pattern inside one with filters needs a filter too"
@@ -126,6 +153,5 @@ def _reference_faults(pattern: Pattern, parent: Pattern | None) -> Iterator[Faul
         for name in (getattr(check, "field", None), *named):
             if name is not None and name not in fields:
                 yield check, f'"{pattern.name}" has no field "{name}"'
-        outer = {field.name for field in parent.fields} if parent else set()
         if isinstance(check, Sum) and check.equals not in {"", *outer}:
             yield check, f'the pattern around "{pattern.name}" has no field "{check.equals}"'

@@ -14,8 +14,9 @@ _GROWTH = {
     "both": "with its lines above and below",
     "cell": "with all the lines of its cell",
 }
-_CHILDREN = {"below": "under", "beside": "beside", "around": "around", "above": "above"}
 _INDENT = "  "
+# A filter's test with this weight, half of what turns a row down, is worth naming in a summary.
+_TELLING = 0.5
 
 
 def wrapper_lines(wrapper: Wrapper) -> Iterator[str]:
@@ -40,7 +41,8 @@ def pattern_words(pattern: Pattern) -> str:
     if pattern.order == "across":
         text += " They are read across the page."
     if pattern.child and pattern.filters:
-        text += f" Its {pattern.child.name} records stand {_CHILDREN[pattern.children]} it."
+        where = "under" if pattern.children == "below" else pattern.children
+        text += f" Its {pattern.child.name} records stand {where} it."
     return text
 
 
@@ -60,7 +62,10 @@ def locator_words(locator: Locator, pattern: Pattern, met: Sequence[Condition] =
         text = _column_words(next(column for column in columns if column.name == locator.column))
     else:
         text = _search_words(met or locator.conditions)
-        text += ", the last of several" * locator.last + ", the greatest" * locator.greatest
+        if locator.last:
+            text += ", the last of several"
+        if locator.greatest:
+            text += ", the greatest"
     text = ", ".join([text, *_extent_words(locator.extent)])
     labels = {c.label.rstrip("…") for c in locator.conditions if isinstance(c, Spatial)}
     if locator.part and (steps := list(_part_words(locator.part, labels))):
@@ -80,7 +85,9 @@ def by_weight(conditions: Iterable[Condition]) -> list[Condition]:
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
-    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    """Join items as a sentence does: "a, b and c"."""
+    leading = ", ".join(items[:-1])
+    return f" {conjunction} ".join(filter(None, [leading, *items[-1:]]))
 
 
 def indented(lines: Iterable[str], depth: int = 1) -> Iterator[str]:
@@ -108,13 +115,14 @@ def _row_words(filter: Filter) -> str:
     columns = filter.row.columns
     headings = [f"“{h}”" for h, _ in groupby(c.heading for c in columns if c.heading)]
     if headings:
-        return f"a row under the heading{'s' * (len(headings) > 1)} {listed(headings)}"
+        noun = "headings" if len(headings) > 1 else "heading"
+        return f"a row under the {noun} {listed(headings)}"
     conditions = by_weight(filter.conditions)
     traits = [
         condition.quality()
         for condition in conditions
         if isinstance(condition, Test) and condition.of in ("", filter.key)
-        if condition.tag != "present" and not condition.negate and condition.weight >= 0.5
+        if condition.tag != "present" and not condition.negate and condition.weight >= _TELLING
     ]
     traits += [_place_words(c) for c in conditions if isinstance(c, Spatial)][:1]
     subject = f"a row whose {filter.key} is" if len(columns) > 1 else "a text that is"
@@ -155,7 +163,7 @@ def _extent_words(extent: Extent | None) -> Iterator[str]:
 
 
 def _part_words(part: Part, labels: set[str]) -> Iterator[str]:
-    """That a value is cut from its own label goes without saying."""
+    """Yield the steps that cut a value out, leaving out the obvious one: after its own label."""
     if part.after and (part.after not in labels or part.after_nth != 1):
         yield f"what follows {_nth(part.after_nth, f'“{part.after}”')}"
     elif part.after_concept:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-
 from importlib.resources import files
 from os import PathLike
 from typing import Any
@@ -34,6 +33,7 @@ def load(path: str | PathLike[str]) -> Wrapper:
 
 
 def loads(data: bytes) -> Wrapper:
+    """Read a wrapper's XML, or raise a WrapperError that names the line and the cause."""
     root = _parse(data)
     lines: dict[int, int | None] = {}
     wrapper: Wrapper = _build(Wrapper, root, lines)
@@ -44,6 +44,7 @@ def loads(data: bytes) -> Wrapper:
 
 
 def dumps(wrapper: Wrapper) -> bytes:
+    """Return a wrapper's XML, in UTF-8."""
     root = to_element(wrapper, version=VERSION)
     if wrapper.examples.examples:
         _write_examples(etree.SubElement(root, "examples"), wrapper.examples)
@@ -53,13 +54,14 @@ def dumps(wrapper: Wrapper) -> bytes:
 
 
 def to_element(rule: object, **leading: str) -> Element:
+    """Write a part of a wrapper without its defaults, after any leading attributes."""
     element = etree.Element(tag_of(type(rule)), leading)
     for member in members(type(rule)):
         value = getattr(rule, member.name)
         if value == member.default:
             continue
         if member.is_element:
-            element.extend([to_element(child) for child in (value if member.many else [value])])
+            element.extend([to_element(child) for child in member.children(rule)])
         else:
             element.set(member.attribute, _legal(spell(value)))
     return element
@@ -74,7 +76,8 @@ def _at(line: int | None, cause: str) -> WrapperError:
 
 
 def _schema() -> etree.XMLSchema:
-    return etree.XMLSchema(etree.XML((files("lixtopdf.resources") / "wrapper.xsd").read_bytes()))
+    source = files("lixtopdf.resources") / "wrapper.xsd"
+    return etree.XMLSchema(etree.XML(source.read_bytes()))
 
 
 def _parse(data: bytes) -> Element:
@@ -99,6 +102,7 @@ def _parse(data: bytes) -> Element:
 
 
 def _build(cls: type, element: Element, lines: dict[int, int | None]) -> Any:
+    """Make a part of a wrapper from its element, and note its line in `lines` under its id."""
     given: dict[str, object] = {}
     for member in members(cls):
         if not member.is_element:
