@@ -14,9 +14,37 @@ from lixtopdf.extract.leftovers import quoted
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.texts import is_of_kind
 from lixtopdf.spatial.box import around
-from lixtopdf.wrapper.checks import Check, HasChildren, OfKind, Product, Required, Running, Sum, Unbroken
+from lixtopdf.wrapper.checks import (
+    Check,
+    HasChildren,
+    OfKind,
+    Product,
+    Required,
+    Running,
+    Sum,
+    Unbroken,
+)
 
 _COUNT = re.compile(r"\D?(\d{1,9})\D?")
+# This many of a column's texts, the longest, are enough to show which sign is its decimal mark.
+_SAMPLED_TEXTS = 50
+
+
+class Numbers:
+    """Reads the values of one column as numbers."""
+
+    def __init__(self, values: list[Value]) -> None:
+        texts = {value.text for value in values}
+        longest = sorted(texts, key=lambda text: (-len(text), text))[:_SAMPLED_TEXTS]
+        self._conversion = settle(Conversion("money"), longest)
+        if not self._conversion.decimal:
+            # A sign that could be either is taken to separate thousands.
+            decimal = "," if any("." in text for text in texts) else "."
+            self._conversion = Conversion("money", decimal)
+
+    def of(self, value: Value | None) -> Decimal | None:
+        number = convert(value.text, self._conversion) if value else None
+        return number if isinstance(number, Decimal) else None
 
 
 @dataclass(slots=True)
@@ -30,30 +58,19 @@ class Records:
     def __iter__(self) -> Iterator[Draft]:
         return (draft for _, drafts in self.groups for draft in drafts)
 
-    def numbers(self, field: str) -> "Numbers":
+    def numbers(self, field: str) -> Numbers:
         totals = [value for draft in self for value in draft.totals.get(field, ())]
-        return Numbers([d.values[field] for d in self if field in d.values] + totals)
-
-
-class Numbers:
-    """Reads the values of one column as numbers."""
-
-    def __init__(self, values: list[Value]) -> None:
-        texts = {value.text for value in values}
-        self._conversion = settle(Conversion("money"), sorted(texts, key=lambda t: (-len(t), t))[:50])
-        if not self._conversion.decimal:
-            self._conversion = Conversion("money", "," if any("." in t for t in texts) else ".")
-
-    def of(self, value: Value | None) -> Decimal | None:
-        number = convert(value.text, self._conversion) if value else None
-        return number if isinstance(number, Decimal) else None
+        values = [draft.values[field] for draft in self if field in draft.values]
+        return Numbers(values + totals)
 
 
 def at(message: str, value: Value) -> Problem:
+    """Return a problem that points at a value."""
     return Problem(message, value.page, value.box)
 
 
 def about(message: str, draft: Draft) -> Problem:
+    """Return a problem that points at what a record has on its first page."""
     boxes = [value.box for value in draft.values.values() if value.page == draft.page]
     return Problem(message, draft.page, around(boxes) if boxes else None)
 
@@ -67,7 +84,8 @@ def breaches(check: Check, records: Records) -> Iterator[Problem]:
 @breaches.register
 def _(check: Required, records: Records) -> Iterator[Problem]:
     for draft in records:
-        if check.field not in draft.values and (check.field in draft.suspects or not check.if_shown):
+        is_expected = check.field in draft.suspects or not check.if_shown
+        if is_expected and check.field not in draft.values:
             yield about(f"this {records.name} has no {check.field}", draft)
 
 
@@ -80,7 +98,13 @@ def _(check: OfKind, records: Records) -> Iterator[Problem]:
                 verdicts[text] = any(_is_a(k, text, records.ontology) for k in check.is_)
             if not verdicts[text] and not is_blank(text):
                 kinds = " or ".join(check.is_)
-                yield at(f"{check.field} is {quoted(text)}, which is not of the kind {kinds}", value)
+                message = f"{check.field} is {quoted(text)}, which is not of the kind {kinds}"
+                yield at(message, value)
+
+
+def _is_a(kind: str, text: str, ontology: Ontology) -> bool:
+    known = None if ontology.own else is_of_kind(kind, text)
+    return ontology.holds(kind, text) if known is None else known
 
 
 @breaches.register
@@ -91,16 +115,15 @@ def _(check: Unbroken, records: Records) -> Iterator[Problem]:
             yield at(f"{check.field} is {quoted(value.text)}, which may be two columns", value)
 
 
-def _is_a(kind: str, text: str, ontology: Ontology) -> bool:
-    known = None if ontology.own else is_of_kind(kind, text)
-    return ontology.holds(kind, text) if known is None else known
-
-
 @breaches.register
 def _(check: Running, records: Records) -> Iterator[Problem]:
     for _, drafts in records.groups:
         values = (draft.values.get(check.field) for draft in drafts)
-        counts = [(int(m[1]), v) for v in values if v and (m := _COUNT.fullmatch(v.text))]
+        counts = [
+            (int(found[1]), value)
+            for value in values
+            if value and (found := _COUNT.fullmatch(value.text))
+        ]
         if check.from_one and counts and counts[0][0] != 1:
             yield at(f"{check.field} starts at {counts[0][0]}, not at 1", counts[0][1])
         for (before, _), (count, value) in pairwise(counts):
@@ -116,7 +139,8 @@ def _(check: Sum, records: Records) -> Iterator[Problem]:
     starts = {running}
     page = 0
     for parent, drafts in records.groups:
-        starts.add(first := running)
+        first = running
+        starts.add(first)
         for draft in drafts:
             if draft.page != page:
                 starts.add(running)
@@ -130,7 +154,8 @@ def _(check: Sum, records: Records) -> Iterator[Problem]:
                 starts.add(running)
         value = parent.values.get(check.equals) if parent and drafts else None
         if value and numbers.of(value) not in (None, running - first):
-            yield at(f"{check.field} adds up to {running - first}, not to {quoted(value.text)}", value)
+            message = f"{check.field} adds up to {running - first}, not to {quoted(value.text)}"
+            yield at(message, value)
 
 
 @breaches.register
@@ -138,16 +163,24 @@ def _(check: Product, records: Records) -> Iterator[Problem]:
     names = (check.field, check.times, check.equals)
     columns = [records.numbers(name) for name in names]
     for draft in records:
-        a, b, c = (column.of(draft.values.get(n)) for column, n in zip(columns, names, strict=True))
-        # Each of the three may have been rounded for print.
-        if a is not None and b is not None and c is not None:
-            slack = _unit(c) + sum(abs(x) * _unit(y) / 2 for x, y in ((a, b), (b, a)) if y % 1)
-            if abs(abs(a * b) - abs(c)) > slack:
-                message = f"{check.field} times {check.times} is {a * b}, but {check.equals} is {c}"
-                yield at(message, draft.values[check.equals])
+        values = map(draft.values.get, names)
+        a, b, product = (column.of(value) for column, value in zip(columns, values, strict=True))
+        if a is None or b is None or product is None:
+            continue
+        if abs(abs(a * b) - abs(product)) > _rounding(a, b, product):
+            found = f"{check.field} times {check.times} is {a * b}"
+            yield at(f"{found}, but {check.equals} is {product}", draft.values[check.equals])
+
+
+def _rounding(a: Decimal, b: Decimal, product: Decimal) -> Decimal:
+    """Return by how much rounding for print can put a product off. Whole factors are exact."""
+    pairs = ((a, b), (b, a))
+    errors = (abs(other) * _unit(factor) / 2 for other, factor in pairs if factor % 1)
+    return _unit(product) + sum(errors)
 
 
 def _unit(number: Decimal) -> Decimal:
+    """Return the worth of a number's last digit."""
     return Decimal(1).scaleb(int(number.as_tuple().exponent))
 
 

@@ -1,5 +1,7 @@
 """What the scan of some pages hands on: records that are not yet nested, and problems."""
 
+from __future__ import annotations
+
 from collections.abc import Set
 from dataclasses import dataclass, field
 
@@ -24,6 +26,7 @@ class Draft:
     broken: tuple[str, ...] = ()
     """The fields whose cells hold texts that stand apart."""
     lane: tuple[float, float] = (0.0, 0.0)
+    """The left and the right edge of its column of the page."""
     place: tuple[float, float] = (0.0, 0.0)
     """The left edge and the baseline of its key."""
     leads: bool = False
@@ -32,7 +35,7 @@ class Draft:
     """Its parent is still to come."""
     totals: dict[str, list[Value]] = field(default_factory=dict)
     """The totals that are printed under its fields."""
-    children: list["Draft"] = field(default_factory=list)
+    children: list[Draft] = field(default_factory=list)
     ranks: dict[str, int] = field(default_factory=dict)
     """For the fields that a later locator than the first has found, its index."""
 
@@ -48,5 +51,7 @@ class Scan:
     """Those that matter only if it is of the wrapper's family."""
     folios: list[Folio] = field(default_factory=list)
     landmarks: set[str] = field(default_factory=set)
+    fonts: set[str] = field(default_factory=set)
+    """Those of the wrapper's fonts that the pages have, where the landmarks say too little."""
     evidence: list[str] = field(default_factory=list)
     """Texts that show how the document writes numbers and dates."""

@@ -9,6 +9,13 @@ from lixtopdf.extract.sheets import SAME_ROW, Sheet
 from lixtopdf.extract.spatial import Region
 from lixtopdf.wrapper.model import Pattern
 
+# In font sizes: a lane starts this far left of its records, for text that is set a little off.
+_LEEWAY = 0.5
+# In font sizes: texts with a smaller gap above or below are level with one another.
+_LEVEL = 0.5
+# In points: a ruling above a text may cut this far into its box.
+_OVERSHOOT = 1
+
 
 @dataclass(slots=True)
 class Pane:
@@ -19,7 +26,7 @@ class Pane:
 
 
 def panes_of(sheet: Sheet, matches: list[Match], patterns: tuple[Pattern, ...]) -> list[Pane]:
-    """Cut a page into panes, in reading order."""
+    """Cut a page into panes, in reading order, and bound each match by its neighbours there."""
     panes = _cut(Region(sheet), sorted(matches, key=lambda match: match.top), patterns)
     for pane in panes:
         _put_parents_first(pane, patterns)
@@ -31,12 +38,14 @@ def panes_of(sheet: Sheet, matches: list[Match], patterns: tuple[Pattern, ...]) 
 
 
 def _cut(region: Region, matches: list[Match], patterns: tuple[Pattern, ...]) -> list[Pane]:
+    """Cut a region into lanes side by side or, failing that, into a band for each parent."""
     lanes = _lanes(matches)
     outermost = min((match.level for match in matches), default=0)
     parents = [match for match in matches if match.level == outermost]
+    outer, across = patterns[outermost], patterns[-1].order == "across"
     if len(parents) < len(matches):
-        cells = patterns[-1].order == "across" and patterns[outermost].order != "across"
-        lanes = _by_parents(lanes, outermost, cells or patterns[outermost].children != "below")
+        beside = outer.children != "below" or (across and outer.order != "across")
+        lanes = _by_parents(lanes, outermost, beside)
     if len(lanes) > 1:
         starts = [_start(left, right, patterns) for left, right in pairwise(lanes)]
         return [
@@ -45,11 +54,8 @@ def _cut(region: Region, matches: list[Match], patterns: tuple[Pattern, ...]) ->
             for pane in _cut(replace(region, x0=x0, x1=x1), lane, patterns)
         ]
     inner = [match for match in matches if match.level > outermost]
-    if not inner or len(_lanes(inner)) == 1:
-        return [Pane(region, matches)]
-    if patterns[outermost].children != "below" and patterns[-1].order != "across":
-        return [Pane(region, matches)]
-    if patterns[outermost].children in ("around", "above"):
+    banded = outer.children == "below" or (outer.children == "beside" and across)
+    if not banded or len(_lanes(inner)) == 1:
         return [Pane(region, matches)]
     panes = []
     tops = [region.y0, *(parent.box.y0 for parent in parents), region.y1]
@@ -64,12 +70,13 @@ def _cut(region: Region, matches: list[Match], patterns: tuple[Pattern, ...]) ->
 
 
 def _start(left: list[Match], right: list[Match], patterns: tuple[Pattern, ...]) -> float:
-    """Return where a lane starts: before its records, or halfway to those of the last if centred."""
+    """Return where the right lane starts: before its records or, if they are centred, halfway."""
     match = min(right, key=lambda match: match.box.x0)
     first = match.frame.slots[0]
     if first.align == "centre" and not match.frame.headed:
         return (left[0].box.x0 + left[0].box.x1 + match.box.x0 + match.box.x1) / 4
-    start = min(match.box.x0, first.x0) - (patterns[match.level].margin + 0.5) * match.frame.em
+    margin = (patterns[match.level].margin + _LEEWAY) * match.frame.em
+    start = min(match.box.x0, first.x0) - margin
     return max(start, min(other.box.x1 for other in left))
 
 
@@ -92,7 +99,11 @@ def _lanes(matches: list[Match]) -> list[list[Match]]:
 
 
 def _by_parents(lanes: list[list[Match]], level: int, beside: bool) -> list[list[Match]]:
-    """Join each lane without parents to its neighbour, unless it runs on past that one's parents."""
+    """Join the neighbouring lanes that are read as one, such as parents and their children.
+
+    Lanes that both have parents stay apart if they stand side by side. A lane without any stays
+    apart if it runs on past its neighbour's parents, unless children belong `beside` those.
+    """
     groups = [lanes[0]]
     for lane in lanes[1:]:
         here = [match for match in lane if match.level == level]
@@ -111,8 +122,8 @@ def _by_parents(lanes: list[list[Match]], level: int, beside: bool) -> list[list
 
 def _side_by_side(left: list[Match], right: list[Match]) -> bool:
     if len(left) == 1:
-        box, reach = left[0].box, left[0].frame.em
-        return any(m.box.y0 < box.y1 + reach / 2 and m.box.y1 > box.y0 - reach / 2 for m in right)
+        box, reach = left[0].box, _LEVEL * left[0].frame.em
+        return any(m.box.y0 < box.y1 + reach and m.box.y1 > box.y0 - reach for m in right)
     return left[0].box.y0 < right[-1].box.y1 and right[0].box.y0 < left[-1].box.y1
 
 
@@ -139,7 +150,7 @@ def _span(parent: Match, pane: Pane, baseline: float, bottom: float) -> tuple[fl
     Without rulings it reaches as far down from its text as up.
     """
     sheet, key = parent.spot.sheet, parent.spot.phrase
-    above = sheet.rulings(bottom - parent.frame.em, key.y0 + 1, key)
+    above = sheet.rulings(bottom - parent.frame.em, key.y0 + _OVERSHOOT, key)
     if above:
         below = sheet.rulings(key.baseline, inf, key)
         return above[-1], below[0] if below else baseline, bool(below)

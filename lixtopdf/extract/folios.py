@@ -8,13 +8,17 @@ from itertools import pairwise
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.extract.result import Problem
 from lixtopdf.extract.sheets import Sheet
+from lixtopdf.layout.text import Line
 from lixtopdf.spatial.box import Box
 
 # In lines: how far from the top or the bottom of a page its number stands.
 _MARGIN = 3
 # "Page 2", "Seite 2 von 7". After another word, as in "see page 2", it is a reference.
 _LABELLED = re.compile(
-    r"(?<![^\W\d] )(?<!\w)([^\W\d]+)[.:]? *(\d{1,5})(?: *(?:/|[^\W\d]{1,3}) *(\d{1,5}))?(?![\w.,/-])"
+    r"(?<![^\W\d] )(?<!\w)([^\W\d]+)[.:]?"  # the label
+    r" *(\d{1,5})"  # the number
+    r"(?: *(?:/|[^\W\d]{1,3}) *(\d{1,5}))?"  # the count, after a slash or a short word
+    r"(?![\w.,/-])"
 )
 _COUNTED = re.compile(r"([1-9]\d{0,3}) of ([1-9]\d{0,3})")
 # This could be a date or a score, so it counts only in the first or the last line.
@@ -23,6 +27,8 @@ _BARE = re.compile(r"([1-9]\d{0,3}) ?(?:/|of) ?([1-9]\d{0,3})")
 
 @dataclass(frozen=True, slots=True)
 class Folio:
+    """The number that is printed on a page of the file."""
+
     page: int
     following: int
     """How many pages the file has after this one."""
@@ -33,21 +39,26 @@ class Folio:
 
 
 def folio_of(sheet: Sheet) -> Folio | None:
+    """Return the page's printed number, looking at its foot before its head."""
     lines = sheet.lines
-    for line in (*lines[: -_MARGIN - 1 : -1], *lines[:_MARGIN]):
-        texts = [phrase.text for phrase in line.phrases]
-        found = [
-            match.groups("0")[1:]
-            for match in _LABELLED.finditer("  ".join(texts))
-            if "page" in builtin().labels_of(match[1])
-        ]
-        form = _BARE if line is lines[0] or line is lines[-1] else _COUNTED
-        found += [match.groups("0") for match in map(form.fullmatch, texts) if match]
-        for number, count in (map(int, pair) for pair in found):
-            if not 0 < count < number:
+    for line in (*reversed(lines[-_MARGIN:]), *lines[:_MARGIN]):
+        is_outermost = line is lines[0] or line is lines[-1]
+        for number, count in _numbers_in(line, _BARE if is_outermost else _COUNTED):
+            if not count or number <= count:
                 following = sheet.book.document.page_count - sheet.number
                 return Folio(sheet.number, following, number, count, sheet.page.to_display(line))
     return None
+
+
+def _numbers_in(line: Line, unlabelled: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+    """Yield what could be a page's number, each with the count of pages or else 0."""
+    texts = [phrase.text for phrase in line.phrases]
+    for match in _LABELLED.finditer("  ".join(texts)):
+        if "page" in builtin().labels_of(match[1]):
+            yield int(match[2]), int(match[3] or 0)
+    for text in texts:
+        if whole := unlabelled.fullmatch(text):
+            yield int(whole[1]), int(whole[2])
 
 
 def missing_pages(folios: list[Folio], ends: bool) -> Iterator[Problem]:
@@ -58,11 +69,16 @@ def missing_pages(folios: list[Folio], ends: bool) -> Iterator[Problem]:
                 message = f"the page numbers jump from {before.number} to {after.number}"
                 yield Problem(f"{message}, so a page is missing", after.page, after.box)
         elif ends:
-            if after and after.number > after.page - (before.page if before else 0):
-                message = f"the page numbers start at {after.number}, so a page is missing"
-                yield Problem(message, after.page, after.box)
-            if before and before.count - before.number > (
-                after.page - before.page - 1 if after else before.following
-            ):
-                message = f"the pages end at number {before.number} of {before.count}"
-                yield Problem(message, before.page, before.box)
+            yield from _missing_ends(before, after)
+
+
+def _missing_ends(before: Folio | None, after: Folio | None) -> Iterator[Problem]:
+    """Yield what is missing where one run of numbers ends and the next starts."""
+    if after and after.number > after.page - (before.page if before else 0):
+        message = f"the page numbers start at {after.number}, so a page is missing"
+        yield Problem(message, after.page, after.box)
+    if before:
+        unnumbered = after.page - before.page - 1 if after else before.following
+        if before.count - before.number > unnumbered:
+            message = f"the pages end at number {before.number} of {before.count}"
+            yield Problem(message, before.page, before.box)

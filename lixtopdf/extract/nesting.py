@@ -4,10 +4,14 @@ from lixtopdf.extract.drafts import Draft
 from lixtopdf.extract.result import Problem
 from lixtopdf.extract.search import SURE
 from lixtopdf.extract.texts import magnitude
-from lixtopdf.wrapper.model import Pattern
+from lixtopdf.wrapper.model import Field, Pattern
 
 # A page starts a new record if it has this share of the fields that a first page has.
 _FIRST_PAGE = 0.6
+# A value with less than this share of its evidence is too weak for another to contradict it.
+_CREDIBLE = SURE - 0.2
+# Shares of evidence that are this close differ by rounding alone.
+_TIE = 1e-6
 # In points: keys whose baselines are nearer stand in one row of cards or panels.
 _LEVEL = 4.0
 # Where the children of a parent may come before it.
@@ -15,12 +19,13 @@ _LATE = ("above", "around")
 
 
 class Nest:
-    """Takes drafts in reading order."""
+    """The tree of a document's records, which grows as drafts are added in reading order."""
 
     def __init__(self, patterns: tuple[Pattern, ...]) -> None:
         self.patterns = patterns
         self.roots: list[Draft] = []
         self.orphans: list[Draft] = []
+        # For each level, outermost first, the record that takes the next children.
         self._open: list[Draft] = []
 
     def add(self, draft: Draft) -> None:
@@ -43,12 +48,16 @@ class Nest:
             del self._open[level:]
 
     def finish(self) -> list[Draft]:
+        """Return the outermost records, with everything in its final order."""
         _prune(self.roots, self.patterns)
         _sort(self.roots, self.patterns)
         return self.roots
 
     def _find_parent(self, draft: Draft) -> bool:
-        """Open the parents of a record. Those that have not been seen yet are left empty."""
+        """Open the parents of a record, or return False if it is an orphan that is skipped.
+
+        Parents that have not been seen yet are left empty.
+        """
         level = draft.level
         while len(self._open) < level:
             outer = self.patterns[len(self._open)]
@@ -62,10 +71,12 @@ class Nest:
         parent = self._open[level - 1]
         if self.patterns[level - 1].order == "across" and not _is_in_lane(draft, parent):
             uncles = self._open[level - 2].children if level > 1 else self.roots
-            self._open[level - 1] = next((p for p in uncles[::-1] if _is_in_lane(draft, p)), parent)
+            in_lane = (uncle for uncle in reversed(uncles) if _is_in_lane(draft, uncle))
+            self._open[level - 1] = next(in_lane, parent)
         return True
 
     def _continues(self, last: Draft, draft: Draft, pattern: Pattern) -> bool:
+        """Whether a draft is another piece of the record before it."""
         if not last.values:
             return not pattern.filters or pattern.children in _LATE
         if not pattern.filters:
@@ -81,44 +92,64 @@ def _agree(first: str, again: str) -> bool:
 
 def _starts_anew(last: Draft, draft: Draft, pattern: Pattern) -> bool:
     """Whether a page is the first of another record, as in a file of several forms."""
-    early = [field.name for field in pattern.fields if not field.late and field.name in last.values]
-    sure = [name for name in early if draft.shares.get(name, 0) >= min(SURE, last.shares[name])]
-    sure = [name for name in sure if draft.ranks.get(name, 0) <= last.ranks.get(name, 0)]
-    differing = [n for n in sure if not _agree(last.values[n].text, draft.values[n].text)]
-    if not differing or all(last.shares[name] < SURE - 0.2 for name in differing):
-        return False
-    return len(sure) >= _FIRST_PAGE * len(early) and not any(
-        locator.last for field in pattern.fields if field.name in differing for locator in field.locators
+    early = [field for field in pattern.fields if not field.late and field.name in last.values]
+    sure = [field for field in early if _is_as_sure(draft, last, field.name)]
+    differing = [
+        field
+        for field in sure
+        if not _agree(last.values[field.name].text, draft.values[field.name].text)
+    ]
+    return (
+        any(last.shares[field.name] >= _CREDIBLE for field in differing)
+        and len(sure) >= _FIRST_PAGE * len(early)
+        and not any(map(_takes_last, differing))
     )
 
 
+def _is_as_sure(draft: Draft, last: Draft, name: str) -> bool:
+    """Whether a draft has a field on evidence as good as the last record's, or beyond doubt."""
+    has_evidence = draft.shares.get(name, 0) >= min(SURE, last.shares[name])
+    return has_evidence and draft.ranks.get(name, 0) <= last.ranks.get(name, 0)
+
+
+def _takes_last(field: Field) -> bool:
+    return any(locator.last for locator in field.locators)
+
+
 def _absorb(record: Draft, piece: Draft, pattern: Pattern) -> None:
+    """Add a later piece to a record. For each field the better value stays."""
     record.suspects |= piece.suspects
     for field in pattern.fields:
-        name = field.name
-        if (value := piece.values.get(name)) is None:
-            continue
-        old, new = record.shares.get(name, 1.0), piece.shares.get(name, 1.0)
-        last = any(locator.last for locator in field.locators)
-        rank = piece.ranks.get(name, 0)
-        if name not in record.values or rank != record.ranks.get(name, 0):
-            better, tied = name not in record.values or rank < record.ranks.get(name, 0), False
-        elif field.locators[rank].greatest:
-            better, tied = magnitude(value.text) > magnitude(record.values[name].text), False
-        else:
-            tied = abs(new - old) <= 1e-6
-            better = last if tied else new > old
-        if better:
-            record.values[name], record.shares[name], record.ranks[name] = value, new, rank
-            record.doubts.pop(name, None)
-            if name in piece.doubts:
-                record.doubts[name] = piece.doubts[name]
-        elif tied and not _agree(record.values[name].text, value.text):
-            message = f"{name} is “{record.values[name].text}”, but here it is “{value.text}”"
-            record.doubts.setdefault(name, Problem(message, value.page, value.box))
+        if field.name in piece.values:
+            _absorb_field(record, piece, field)
     if not pattern.filters:
         record.certainty = min(record.shares.values(), default=1.0)
         record.page = min(value.page for value in record.values.values())
+
+
+def _absorb_field(record: Draft, piece: Draft, field: Field) -> None:
+    name = field.name
+    old, new = record.values.get(name), piece.values[name]
+    old_share, share = record.shares.get(name, 1.0), piece.shares.get(name, 1.0)
+    old_rank, rank = record.ranks.get(name, 0), piece.ranks.get(name, 0)
+    if old is None:
+        is_better = True
+    elif rank != old_rank:
+        is_better = rank < old_rank
+    elif field.locators[rank].greatest:
+        is_better = magnitude(new.text) > magnitude(old.text)
+    elif abs(share - old_share) > _TIE:
+        is_better = share > old_share
+    else:
+        is_better = _takes_last(field)
+        if not is_better and not _agree(old.text, new.text):
+            message = f"{name} is “{old.text}”, but here it is “{new.text}”"
+            record.doubts.setdefault(name, Problem(message, new.page, new.box))
+    if is_better:
+        record.values[name], record.shares[name], record.ranks[name] = new, share, rank
+        record.doubts.pop(name, None)
+        if name in piece.doubts:
+            record.doubts[name] = piece.doubts[name]
 
 
 def _is_in_lane(draft: Draft, parent: Draft) -> bool:

@@ -26,6 +26,9 @@ _YEAR = re.compile(r"(?<!\d)1111(?!\d)")
 _TAIL = re.compile(r"[ ,–—-]*[(\[（]|[ ,–—-]+")
 # Characters. No value of a built-in kind is longer.
 _LONGEST_VALUE = 48
+# A column holds thousands of values, but few shapes: texts that are equal but for their digits.
+_CACHED_SHAPES = 16384
+_CACHED_LABELS = 4096
 
 Span = tuple[int, int]
 
@@ -36,7 +39,7 @@ def squeezed(text: str) -> str:
 
 
 def is_label(text: str) -> bool:
-    """Whether a text is made of words, and not of punctuation alone."""
+    """Whether a text has a letter or a digit, and is not punctuation alone."""
     return any(map(str.isalnum, text))
 
 
@@ -55,7 +58,7 @@ def occurrences(label: str, text: str) -> Iterator[Span]:
             yield start, stop
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_CACHED_LABELS)
 def _pattern(label: str) -> re.Pattern[str]:
     if not is_label(label):
         return re.compile(re.escape(plain(label)))
@@ -69,7 +72,8 @@ def _inside_word(text: str, at: int) -> bool:
     pair = text[at - 1 : at + 1]
     if pair.isdigit():
         return True
-    return pair.isalpha() and max(pair) < _UNSPACED and not (pair[0].islower() and pair[1].isupper())
+    starts_word = pair[0].islower() and pair[1].isupper()
+    return pair.isalpha() and max(pair) < _UNSPACED and not starts_word
 
 
 def broad_kind(text: str) -> str:
@@ -88,22 +92,26 @@ def is_of_kind(kind: str, text: str) -> bool | None:
     return _holds(kind, text.translate(_ONES))
 
 
-# A column holds thousands of values, but few shapes: texts that are equal but for their digits.
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=_CACHED_SHAPES)
 def _broad_kind(shape: str) -> str:
     shape = shape.rstrip(_FLAGS) or shape
-    kind = builtin().lineage(builtin().kind_of(_YEAR.sub("2011", shape)))[-1]
+    kind = builtin().lineage(builtin().kind_of(_specimen(shape)))[-1]
     if kind in BROAD_KINDS:
         return kind
     return "text" if " " in shape else "code"
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=_CACHED_SHAPES)
 def _holds(kind: str, shape: str) -> bool:
     # The ontology takes any token with a digit for a code. Here it is what is nothing else.
     if _broad_kind(shape) == kind or kind == "code":
         return _broad_kind(shape) == kind
-    return builtin().holds(kind, _YEAR.sub("2011", shape))
+    return builtin().holds(kind, _specimen(shape))
+
+
+def _specimen(shape: str) -> str:
+    """Return a text of this shape in which four digits can be a year."""
+    return _YEAR.sub("2011", shape)
 
 
 def magnitude(text: str) -> float:
@@ -117,7 +125,7 @@ def starts_with(concept: str, text: str) -> bool:
     return concept in _leading_labels(text.translate(_ONES)[:_LONGEST_VALUE])
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=_CACHED_SHAPES)
 def _leading_labels(shape: str) -> tuple[str, ...]:
     found = builtin().label_at_start(shape)
     return found.labels if found else ()
