@@ -9,12 +9,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
-# Okabe and Ito's palette, then Paul Tol's muted one: both stay distinct with every common kind of
-# colour blindness. Fields are also named on the page, so colour never has to speak alone.
-_FIELD_COLOURS = (
-    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00",
-    "#332288", "#999933", "#882255", "#44aa99",
-)  # fmt: skip
+from lixtopdf.export.colours import FIELD_COLOURS
 
 # Pages are white in both themes, so what is drawn on them has one set of colours.
 INK = QColor("#1c2430")
@@ -92,7 +87,7 @@ def apply(theme: Theme) -> None:
 
 
 def field_colour(index: int) -> QColor:
-    return QColor(_FIELD_COLOURS[index % len(_FIELD_COLOURS)])
+    return QColor(FIELD_COLOURS[index % len(FIELD_COLOURS)])
 
 
 def tone(name: str) -> QColor:
