@@ -95,7 +95,7 @@ def _is_under(instance: Instance, name: str, others: tuple[str, ...]) -> bool:
 
 
 def _is_beside_wrapped(instance: Instance, key: str, name: str) -> bool:
-    """Whether a value has a column to itself, and stands by some line of a wrapped cell of the row."""
+    """Whether a value has a column to itself, and stands by a wrapped cell of the row."""
     value, others = instance.values[name], [v for n, v in instance.values.items() if n != name]
     row = [v for v in others if level_with(instance.values[key], v)]
     if any(v.box.x0 < value.box.x1 and v.box.x1 > value.box.x0 for v in row):

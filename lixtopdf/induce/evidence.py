@@ -1,8 +1,9 @@
-"""Proposes a filter's conditions: all that is true of the examples, weighed by how telling it is."""
+"""Proposes a filter's conditions: what is true of the examples, weighed by how telling it is."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from lixtopdf.extract.evidence import (
     Spot,
@@ -48,6 +49,8 @@ _APART = 4.0
 NOT_TOTAL = HasText(of="row", concept="total", negate=True)
 _ALSO = {"text": ("code",), "code": ("number",), "calendar": ("code",), "clock": ("number",)}
 
+_Trait = TypeVar("_Trait")
+
 
 @dataclass(frozen=True, slots=True)
 class Setting:
@@ -63,22 +66,24 @@ class Setting:
     """The columns that hold another pattern's fields."""
 
 
-def style_of(phrases: Iterable[Phrase], scale: float, **more: object) -> HasStyle:
+def style_of(
+    phrases: Iterable[Phrase], scale: float, *, of: str = "", weight: float = 1.0
+) -> HasStyle:
     """Return the traits of style that the phrases start with."""
     styles = [leading_style(phrase) for phrase in phrases]
     sizes = [style.size for style in styles]
+    return HasStyle(
+        of=of,
+        weight=weight,
+        size=round(sizes[0] / scale, 2) if max(sizes) < 1.05 * min(sizes) else None,
+        bold=_only({style.bold for style in styles}),
+        italic=_only({style.italic for style in styles}),
+        font=_only({style.font for style in styles}) or "",
+    )
 
-    def shared(trait: str) -> object:
-        values = {getattr(style, trait) for style in styles}
-        return values.pop() if len(values) == 1 else None
 
-    traits = {
-        "size": round(sizes[0] / scale, 2) if max(sizes) < 1.05 * min(sizes) else None,
-        "bold": shared("bold"),
-        "italic": shared("italic"),
-        "font": shared("font") or "",
-    }
-    return replace(HasStyle(), **traits | more)  # type: ignore[arg-type]
+def _only(values: set[_Trait]) -> _Trait | None:
+    return next(iter(values)) if len(values) == 1 else None
 
 
 def colour_of(phrases: Iterable[Phrase]) -> str:
@@ -236,9 +241,9 @@ def context_conditions(
         setting.headed
         and not setting.parent
         and len({e.frame for e in examples}) == len(examples) > 1
+        and not any(map(_is_followed, examples))
     ):
-        if not any(map(_is_followed, examples)):
-            yield FirstRow(weight=1.0)
+        yield FirstRow(weight=1.0)
     if setting.headed or setting.cross:
         return
     if label := _row_label(setting, spot, instances[0], wording):

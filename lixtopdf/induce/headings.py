@@ -136,7 +136,7 @@ class HeadingFinder:
         return left, left + pitch
 
     def _band(self) -> Band | None:
-        """Return the band above the first example that heads most columns; of equals, the nearest."""
+        """Return the nearest of the bands above the first example that head most columns."""
         sheet, y = self.template.sheet, self.template.key.y0
         for number in [n for n in sheet.book.numbers if n <= sheet.number][::-1]:
             page = sheet.book.sheet(number)
@@ -379,7 +379,7 @@ class HeadingFinder:
         return groups
 
     def _is_wrapped(self, upper: Phrase, main: list[Phrase]) -> bool:
-        """Whether a text is a column's own heading, or the first line of one that is one of a kind."""
+        """Whether a text is a column's own heading, or the first line of a unique one."""
         under = [p for p in main if p.x0 < upper.x1 and p.x1 > upper.x0]
         return not under or (
             len(under) == 1 and sum(fold(p.text) == fold(under[0].text) for p in main) == 1
@@ -404,7 +404,7 @@ class HeadingFinder:
         return enough and (best is phrase or (phrase in rivals and abs(phrase.x0 - best.x0) < 0))
 
     def _home(self, phrase: Phrase, line: list[Phrase], main: bool) -> Strip | None:
-        """Return the strip for a heading that stands over none: a near one without, or a new one."""
+        """Return the strip for a heading that stands over none: a near one, or a new one."""
         template = self.template
         for strip in template.strips:
             box = around(strip.heading) if strip.heading else None

@@ -135,8 +135,10 @@ def _page_numbers(book: Book) -> list[Check]:
     """A sample that is an excerpt shows that the family's files need not be whole."""
     sheets = map(book.sheet, sorted({*book.numbers, book.document.page_count}))
     folios = list(filter(None, map(folio_of, sheets)))
-    held = (ends for ends in (bool(folios), False) if not any(missing_pages(folios, ends)))
-    return [PageNumbers(ends=ends) for ends in held][:1]
+    for ends in (bool(folios), False):
+        if not any(missing_pages(folios, ends)):
+            return [PageNumbers(ends=ends)]
+    return []
 
 
 def _is_no_loss(miss: Match, count: int) -> bool:

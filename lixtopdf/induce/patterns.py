@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from lixtopdf.extract.family import own_labels
 from lixtopdf.extract.rows import Match
@@ -13,6 +14,7 @@ from lixtopdf.induce.filters import Learnt
 from lixtopdf.induce.labels import Wording
 from lixtopdf.induce.locators import SearchLearner, Shown, column_locator, without_flags
 from lixtopdf.induce.sample import Instance, Sample
+from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.model import Field, Locator, Pattern, chain_of, nest
 
 # In records: how many of the sample's are used to learn the fields.
@@ -77,7 +79,7 @@ def _bare(sample: Sample, level: int, plans: list[Plan]) -> Pattern:
     children = plans[level + 1].matches if plans[level + 1 :] else []
     return replace(
         pattern,
-        children=_placement(plan.matches, children),  # type: ignore[arg-type]
+        children=_placement(plan.matches, children),
         order="across" if _reads_across(sample, level, plan, bool(children)) else "down",
         margin=_margin(sample, level, plan),
     )
@@ -88,11 +90,13 @@ def _columns(plan: Plan, field: str) -> list[str]:
     return list(dict.fromkeys(strip.name for strip in strips if strip))
 
 
-def _placement(parents: list[Match], children: list[Match]) -> str:
+def _placement(
+    parents: list[Match], children: list[Match]
+) -> Literal["below", "beside", "around", "above"]:
     """Return where a pattern's children stand."""
     if not parents or not children:
         return "below"
-    beside = around = 0
+    beside, around = 0, 0.0
     for parent in parents:
         sheet, key, em = parent.spot.sheet, parent.spot.phrase, parent.frame.em
         own = [child for child in children if child.spot.sheet is sheet]
@@ -123,7 +127,7 @@ def _placement(parents: list[Match], children: list[Match]) -> str:
     )
 
 
-def _covers(child: Match, key: "object") -> bool:
+def _covers(child: Match, key: Phrase) -> bool:
     """Whether a child's own fields stand in a parent's column, which makes that one a heading."""
     x0, x1 = key.x0, key.x1
     return any(
