@@ -25,14 +25,11 @@ def fitted(patterns: tuple[Pattern, ...], book: Book) -> tuple[Scanner, list[Pro
     scanner, problems = Scanner(patterns, book), []
     found = _levels_found(scanner)
     innermost = patterns[-1]
-    if len(book.numbers) <= _PAGES and any(
-        c.heading for f in innermost.filters for c in f.row.columns
-    ):
-        if not any(scanner.reading(number).frames for number in book.numbers):
-            patterns = _chained([*patterns[:-1], _without_headings(innermost)])
-            scanner = Scanner(patterns, book)
-            found = _levels_found(scanner)
-            problems.append(Problem(f"the headings of the {innermost.name} table were not found"))
+    if _lacks_headings(scanner):
+        patterns = _chained([*patterns[:-1], _without_headings(innermost)])
+        scanner = Scanner(patterns, book)
+        found = _levels_found(scanner)
+        problems.append(Problem(f"the headings of the {innermost.name} table were not found"))
     lost = [
         level for level, p in enumerate(patterns) if p.filters and level < max(found, default=0)
     ]
@@ -47,6 +44,16 @@ def fitted(patterns: tuple[Pattern, ...], book: Book) -> tuple[Scanner, list[Pro
             )
             problems.append(Problem(message, sheet.number, sheet.page.to_display(nearest.box)))
     return scanner, problems
+
+
+def _lacks_headings(scanner: Scanner) -> bool:
+    """Whether the innermost rows should have headings, and a short document has none."""
+    numbers = scanner.book.numbers
+    return (
+        len(numbers) <= _PAGES
+        and any(c.heading for f in scanner.patterns[-1].filters for c in f.row.columns)
+        and not any(scanner.reading(number).frames for number in numbers)
+    )
 
 
 def _chained(patterns: list[Pattern]) -> tuple[Pattern, ...]:

@@ -112,9 +112,9 @@ class Frame:
                 )
             elif phrase.x1 > bounds[0]:
                 for piece in self._pieces(phrase):
-                    if slot := self.slot_of(piece):
-                        name = slot.name
-                        cells[name] = _joined(cells[name], piece, slot) if name in cells else piece
+                    if own := self.slot_of(piece):
+                        name = own.name
+                        cells[name] = _joined(cells[name], piece, own) if name in cells else piece
         return cells
 
     def slot_of(self, phrase: Phrase) -> Slot | None:
@@ -199,7 +199,7 @@ def is_sign(text: str) -> bool:
 
 
 def _joined(cell: Phrase, more: Phrase, slot: Slot) -> Phrase:
-    """In accounts a currency sign stands far from the first figure of a column, and heads them all."""
+    """In accounts a currency sign stands far from a column's first figure, and heads them all."""
     if not slot.sign and more.x0 - cell.x1 > _OVERHANG * more.style.size:
         if is_sign(cell.text):
             return more

@@ -48,7 +48,7 @@ class Found:
 
 @lru_cache(maxsize=16384)
 def _key(text: str) -> str:
-    """Figures in a heading may change from one document to the next, so any stands for any other."""
+    """Figures in a heading may change between documents, so any stands for any other."""
     return _DIGITS.sub("0", fold(text)) or text.replace(" ", "")
 
 
@@ -65,7 +65,8 @@ class Headings:
 
     def __init__(self, row: Row) -> None:
         self.row = row
-        self.headings: list[Heading] = [h for h in (*row.columns, *row.groups) if h.heading]
+        parts: list[Heading] = [*row.columns, *row.groups]
+        self.headings = [part for part in parts if part.heading]
         self._keys = [_whole_key(heading.heading) for heading in self.headings]
         self._least = max(min(row.least, 0.5) * len(self._keys), min(2, len(self._keys)))
         self._by_start: dict[str, list[str]] = {}
@@ -91,9 +92,9 @@ class Headings:
         frames = [self._frame(sheet, band, bands) for band in bands]
         # Lanes side by side end where the next begins.
         for left, right in permutations(frames, 2):
-            start = right.slots[0].x0 - right.em / 4
-            if abs(left.top - right.top) < left.em and left.slots[-1].x0 < start < left.bounds[-1]:
-                left.bounds[-1] = right.bounds[0] = start
+            edge = right.slots[0].x0 - right.em / 4
+            if abs(left.top - right.top) < left.em and left.slots[-1].x0 < edge < left.bounds[-1]:
+                left.bounds[-1] = right.bounds[0] = edge
         best = max((frame.share for frame in frames), default=0)
         for frame in frames:
             frame.alien = frame.share < self.row.least or (frame.share < best and bool(frame.notes))
@@ -332,9 +333,9 @@ def _is_partial(sheet: Sheet, place: Found, known: set[Word]) -> bool:
     for phrase in () if place.words[0].turn else _phrases_in(sheet, place.box):
         for before, word in pairwise(phrase.words):
             outside = word if before in place.words else before if word in place.words else None
-            if outside and outside not in known and fold(outside.text):
-                if not is_seam(before, word):
-                    return True
+            unknown = outside and outside not in known and fold(outside.text)
+            if unknown and not is_seam(before, word):
+                return True
     return False
 
 

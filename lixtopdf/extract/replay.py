@@ -15,7 +15,7 @@ from lixtopdf.wrapper.checks import PageNumbers, Sum
 from lixtopdf.wrapper.model import Field, Pattern, Wrapper
 from lixtopdf.wrapper.validity import ontology_of
 
-# In pages: how many are read to choose among wrappers, and to see how numbers and dates are written.
+# In pages: how many are read to choose among wrappers, and to see how values are written.
 _SAMPLED = 20
 _EVIDENCE_PAGES = 3
 # The share of the landmarks, or of a record's evidence, that leaves no doubt of the family.

@@ -65,7 +65,7 @@ class Scanner:
         while self._readings and next(iter(self._readings)) < (self.book.step(number, -1) or 0):
             self._readings.popitem(last=False)
         reading = self.reading(number)
-        found = [Found(Draft(level, number, {}), *rest) for level, *rest in reading.whole]
+        found = [Found(Draft(level, number, {}), scope, at) for level, scope, at in reading.whole]
         latest: dict[int, Pane] = {}
         for pane, match, scope in self._matches(reading):
             key, level = match.spot.phrase, match.level
@@ -101,7 +101,7 @@ class Scanner:
         """Return the columns that hold at the top of a page, reading back as far as that takes."""
         headed = [f for finders in self._finders for f in finders if f.headings]
         before = self.book.step(number, -1)
-        if before in self._readings:
+        if before is not None and before in self._readings:
             return self._readings[before].carried
         if before is None or not headed:
             return {}

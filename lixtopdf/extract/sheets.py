@@ -173,7 +173,7 @@ class Sheet:
         return None
 
     def top(self, phrase: Phrase) -> Phrase | None:
-        """Return the nearest text above a figure that is words, or above words that is unlike them."""
+        """Return the nearest words above a figure, or above words the nearest in another style."""
         middle, figure = (phrase.x0 + phrase.x1) / 2, broad_kind(phrase.text) != "text"
         column = round(middle / phrase.style.size)
         if column not in self._columns:
