@@ -144,8 +144,11 @@ def is_total(text: str) -> bool:
             return False
     if starts_with("total", text) or starts_with("carried-forward", text):
         return True
+    # At the end only the plain word counts: "Receivables, net" is no total.
     last = text.rstrip(":* ").rpartition(" ")[2]
-    return len(last) < len(text) and starts_with("total", last)
+    return len(last) < len(text) and (
+        starts_with("plain-total", last) or starts_with("subtotal", last)
+    )
 
 
 def without_continued(text: str, span: Span) -> Span:

@@ -11,6 +11,8 @@ from lixtopdf.wrapper.validity import rules_in
 
 # Beyond those that the rules use, plain labels are added up to this many.
 _ENOUGH = 12
+# In characters: so short a text inside a longer one could be anywhere.
+_SHORT = 5
 
 
 def landmarks(
@@ -27,7 +29,10 @@ def landmarks(
         if (len(found) >= _ENOUGH and text not in used) or not any(map(str.isalpha, text)):
             continue
         hits = next(filter(None, (sheet.find(text) for sheet in sheets)), [])
-        hits = [hit for hit in hits if hit.leads and not hit.goes_on] or hits
+        whole = [hit for hit in hits if hit.leads and not hit.goes_on]
+        if hits and not whole and len(text) <= _SHORT and ":" not in text:
+            continue
+        hits = whole or hits
         if hits or text in used:
             size = round(hits[0].phrase.words[0].style.size, 2) if hits else None
             found.setdefault(squeezed(core(text)), Landmark(text=text, size=size))

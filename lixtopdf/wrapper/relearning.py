@@ -80,6 +80,8 @@ class _Edits:
                 order=old.order,
                 margin=old.margin,
                 orphans=old.orphans,
+                least=old.least,
+                childless=old.childless,
                 filters=old.filters,
             )
         filters = (

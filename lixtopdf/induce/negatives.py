@@ -1,0 +1,139 @@
+"""The candidates that are known to be no records, and the weights that keep them out."""
+
+from dataclasses import dataclass, field, replace
+
+from lixtopdf.extract.evidence import Spot
+from lixtopdf.extract.rows import LIMIT
+from lixtopdf.induce.anchors import Anchor
+from lixtopdf.induce.rejection import separators
+from lixtopdf.induce.sample import Instance, Marked, Sample, overlap
+from lixtopdf.induce.scores import Scores, is_about_surroundings, true_of
+from lixtopdf.layout.text import Phrase, Word
+from lixtopdf.wrapper.conditions import Condition
+from lixtopdf.wrapper.model import Filter
+
+# What a text that is known to be something else is made to cost, if it costs less than 1.
+_CLEAR = 1.25
+# The share of the look-alikes that a condition may cost before others are preferred. Most of a
+# parent's look-alikes may be its children.
+_LOSS, _PARENTS_LOSS = 0.2, 0.7
+# The rank of a condition that the filter has, if it is about the surroundings and if it is not.
+# New ones rank by their weights, and from the third on are general enough to second another.
+_WEAK, _KNOWN, _GENERAL = 0.5, 2.0, 0.55
+# Two conditions whose losses differ by no more than this share say the same.
+_ALIKE = 0.35
+
+
+@dataclass(slots=True)
+class Negatives:
+    sample: Sample
+    level: int
+    anchor: Anchor
+    inner: set[Word]
+    """The keys of the records of the inner patterns."""
+    unwanted: list[Spot] = field(default_factory=list)
+    """Look-alikes that turned out to lack a record's other fields."""
+
+    @property
+    def of_parent(self) -> bool:
+        return self.level < len(self.sample.levels) - 1
+
+    def _others(self) -> list[Marked]:
+        others = (i for i in self.sample.instances if i.level != self.level and not i.reject)
+        return [value for instance in others for value in instance.values.values()]
+
+    def is_anothers(self, spot: Spot, cell: Phrase) -> bool:
+        """Whether a cell is a value of another pattern."""
+        marked = any(value.touches(spot.sheet, cell) for value in self._others())
+        return marked or cell.words[0] in self.inner
+
+    def among(self, candidates: list[Spot], examples: list[Spot]) -> dict[Spot, bool]:
+        """Return the candidates that are no records, and for each whether the user said so."""
+        others, rejects = self._others(), self.sample.rejects(self.level)
+
+        def is_marked(spot: Spot, column: str) -> bool:
+            cell = spot.cells.get(column)
+            return cell is not None and any(value.touches(spot.sheet, cell) for value in others)
+
+        own = [n for n in self.anchor.fields if not any(is_marked(e, n) for e in examples)]
+        shares_rows = any(word in self.inner for spot in examples for word in spot.phrase.words)
+        found: dict[Spot, bool] = {}
+        for spot in (spot for spot in candidates if spot not in examples):
+            if any(self._is_rejected(spot, reject) for reject in rejects):
+                found[spot] = True
+            elif (
+                any(is_marked(spot, column) for column in own)
+                or (not shares_rows and spot.phrase.words[0] in self.inner)
+                or _is_among(spot, self.unwanted)
+                or (self._is_inside_an_example(spot) and not _is_among(spot, examples))
+            ):
+                found[spot] = False
+        return found
+
+    def _is_rejected(self, spot: Spot, reject: Instance) -> bool:
+        in_row = [value for name, value in reject.values.items() if name in self.anchor.fields]
+        values = in_row or list(reject.values.values())
+        return any(v.touches(spot.sheet, cell) for v in values for cell in spot.cells.values())
+
+    def _is_inside_an_example(self, spot: Spot) -> bool:
+        """Replay knows the further lines of a parent's key for what they are, so those are not."""
+        touched = [
+            name
+            for instance in self.sample.positives(self.level)
+            for name, value in instance.values.items()
+            if value.touches(spot.sheet, spot.phrase)
+        ]
+        return bool(touched) and not (self.of_parent and self.anchor.key in touched)
+
+    def excluded(
+        self,
+        conditions: list[Condition],
+        examples: list[Spot],
+        negatives: dict[Spot, bool],
+        scores: Scores,
+    ) -> list[Condition]:
+        """Raise weights, and add conditions, until none of the negatives passes."""
+        conditions = list(conditions)
+        passing = [spot for spot in scores.under(conditions, LIMIT) if spot not in negatives]
+        for spot, firm in sorted(negatives.items(), key=lambda pair: not pair[1]):
+            cost = scores.costs(conditions)[spot]
+            if cost >= (Filter.near if firm else 1):
+                continue
+            options = [c for c in conditions if spot in scores.failing(c)]
+            if firm or self.of_parent or all(map(is_about_surroundings, options)):
+                new = true_of(examples, separators(self.sample, spot, examples, passing, firm))
+                options += [c for c in new if spot in scores.failing(c)]
+            losses = {c: len(scores.failing(c).intersection(passing)) for c in options}
+            chosen = self._best(losses, conditions, len(passing))
+            if chosen and not (firm or self.of_parent) and 2 * losses[chosen[0]] > len(passing):
+                continue
+            for one in chosen:
+                more = ((Filter.near if firm else _CLEAR) - cost + 0.01) / len(chosen)
+                if one in conditions:
+                    conditions[conditions.index(one)] = replace(one, weight=one.weight + more)
+                else:
+                    conditions.append(replace(one, weight=more))
+        return conditions
+
+    def _best(
+        self, losses: dict[Condition, int], known: list[Condition], passing: int
+    ) -> list[Condition]:
+        """Choose a record's own look before its surroundings, and a known condition before a new.
+
+        A second that says the same shares the weight, so that another edition may lack either.
+        """
+        if not losses:
+            return []
+        rank = {
+            c: (_WEAK if is_about_surroundings(c) else _KNOWN) if c in known else c.weight
+            for c in losses
+        }
+        many = max((_PARENTS_LOSS if self.of_parent else _LOSS) * passing, min(losses.values()))
+        best, *rest = sorted(losses, key=lambda c: (losses[c] > many, -rank[c], losses[c]))
+        seconds = (c for c in rest if c.tag != best.tag and rank[c] >= _GENERAL)
+        alike = [c for c in seconds if abs(losses[c] - losses[best]) <= _ALIKE * losses[best]]
+        return [best, *alike[:1]]
+
+
+def _is_among(spot: Spot, spots: list[Spot]) -> bool:
+    return any(other.sheet is spot.sheet and overlap(other.phrase, spot.phrase) for other in spots)

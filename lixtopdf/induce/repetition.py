@@ -1,0 +1,59 @@
+"""Whether the outermost pattern's records come anywhere, or take whole pages as forms do."""
+
+from lixtopdf.extract.drafts import Draft
+from lixtopdf.induce.trials import Trial, distinct_values
+from lixtopdf.wrapper.conditions import HasText
+
+# A look-alike with this share of the evidence for its other fields is a record.
+_SOUND = 0.7
+# Look-alikes that have less than this share of their values to themselves are parts of one form.
+_OWN = 0.7
+# In points: keys that are this near to one height stand in the same place on their pages.
+_SAME_PLACE = 30
+# In fields, or records: so many in a row, or in a list, are no accident.
+_SEVERAL = 3
+# A label of this weight in a row is what the row is known by.
+_KNOWN_BY = 0.9
+
+
+def repeats(trial: Trial) -> bool:
+    plan, examples = trial.plans[0], trial.sample.positives(0)
+    if (anchor := plan.anchor) is None:
+        return False
+    pages = [i.values[anchor.key].sheet for i in examples if anchor.key in i.values]
+    if len(set(pages)) < len(pages):
+        return True
+    drafts = trial.records(0)
+    sound = [draft for draft in drafts if trial.soundness(draft) >= _SOUND]
+    shared = distinct_values(sound) < _OWN * sum(len(draft.values) for draft in sound)
+    if shared and len(examples) == 1 and not anchor.cross:
+        return False
+    flat, one_row = len(trial.plans) == 1, len(anchor.fields) == len(trial.patterns[0].fields)
+    headed = any(learnt.headings for learnt in plan.filters)
+    if flat and one_row and headed and len(anchor.fields) >= _SEVERAL:
+        return True
+    if flat and not one_row:
+        sound = [draft for draft in sound if len(draft.values) >= _OWN * len(examples[0].values)]
+    sound = [draft for draft in sound if not trial.is_barren(draft)]
+    if len(sound) < 2 or 2 * len(sound) < len(drafts):
+        return False
+    if flat and one_row and len(anchor.fields) < _SEVERAL and not headed:
+        return len(sound) >= _SEVERAL and not _head_their_pages(sound)
+    return not _head_their_pages(sound) or (one_row and _may_start_anywhere(trial))
+
+
+def _head_their_pages(drafts: list[Draft]) -> bool:
+    heights = [draft.place[1] for draft in drafts]
+    one_each = len({draft.page for draft in drafts}) == len(drafts)
+    return one_each and max(heights) - min(heights) < _SAME_PLACE
+
+
+def _may_start_anywhere(trial: Trial) -> bool:
+    """A title on every page is the page's, unless it has a label. Another is a section's."""
+    labelled = any(
+        isinstance(c, HasText) and c.weight >= _KNOWN_BY and any(map(str.isalpha, c.has))
+        for c in trial.plans[0].filters[0].filter.conditions
+        if getattr(c, "of", "") not in ("above", "below")
+    )
+    filled = {draft.page for draft in trial.records(len(trial.plans) - 1)}
+    return labelled or not filled <= {one.draft.page for one in trial.found(0)}
