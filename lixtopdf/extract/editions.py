@@ -14,6 +14,8 @@ from lixtopdf.wrapper.model import Pattern, chain_of, nest
 _PAGES = 4
 # No row that fails this much is a record, in any edition.
 _FURTHEST = 1.8
+# As a factor: how much more the conditions weigh once no headings vouch for a row.
+_UNHEADED = 1.5
 
 
 def fitted(patterns: tuple[Pattern, ...], book: Book) -> tuple[Scanner, list[Problem]]:
@@ -66,7 +68,9 @@ def _without_headings(pattern: Pattern) -> Pattern:
     for one in pattern.filters:
         columns = tuple(replace(c, heading="", heading_at=None) for c in one.row.columns)
         conditions = tuple(
-            replace(c, weight=1.5 * c.weight) for c in one.conditions if not isinstance(c, FirstRow)
+            replace(c, weight=_UNHEADED * c.weight)
+            for c in one.conditions
+            if not isinstance(c, FirstRow)
         )
         filters.append(
             replace(one, row=replace(one.row, columns=columns, groups=()), conditions=conditions)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import singledispatch
 from math import inf
+from operator import attrgetter
 
 from lixtopdf.concepts.convert import is_blank
 from lixtopdf.concepts.text import fold
@@ -41,6 +42,7 @@ _LONGEST_SECTION = 50
 _DRIFT = 0.02
 # In font sizes: text that starts further right than this is in another column.
 _DEEPEST_INDENT = 5
+_LEFT = attrgetter("x0")
 
 
 @dataclass(slots=True, eq=False)
@@ -60,7 +62,7 @@ class Spot:
         if of not in NEIGHBOURS:
             return self.cells.get(of)
         if of == "row":
-            return merged(sorted(self.cells.values(), key=lambda p: p.x0) or [self.phrase])
+            return merged(sorted(self.cells.values(), key=_LEFT) or [self.phrase])
         if of == "start":
             return self.sheet.row(self.phrase)[0]
         return self.sheet.top(self.phrase) if of == "top" else self.sheet.beside(self.phrase, of)
@@ -131,9 +133,10 @@ def _mostly(holds: Fact, spot: Spot) -> bool:
 def _is_totalled(spot: Spot) -> bool:
     """A total's label may stand in any cell, or to the left of the row."""
     cells, sheet = spot.cells.values(), spot.sheet
-    if any(is_total(cell.text) for cell in cells if not cell.text[0].isdigit()):
-        return True
-    first = min(cells, key=lambda cell: cell.x0, default=spot.phrase)
+    for cell in cells:
+        if not cell.text[0].isdigit() and is_total(cell.text):
+            return True
+    first = min(cells, key=_LEFT, default=spot.phrase)
     before = [phrase for phrase in sheet.row(first) if phrase.x1 <= first.x0]
     for phrase in before[::-1] if len(cells) < 2 else before[-1:]:
         if broad_kind(phrase.text) == "text" and is_label(phrase.text):
@@ -187,7 +190,8 @@ def _(test: HasStyle) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
         style, sheet = leading_style(phrase) if spot.cells else phrase.style, spot.sheet
         if test.size and not (
-            same_size(style.size, test.size * spot.scale, sheet)
+            style.size == test.size * spot.scale
+            or same_size(style.size, test.size * spot.scale, sheet)
             or same_size(style.size, test.size * sheet.book.scale, sheet)
         ):
             return False
@@ -252,7 +256,13 @@ def _(test: Aligned) -> Fact:
 def _(test: Alone) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
         own = spot.cells.values() or [phrase]
-        return all(any(p.x0 < c.x1 and p.x1 > c.x0 for c in own) for p in spot.sheet.row(phrase))
+        for other in spot.sheet.row(phrase):
+            for cell in own:
+                if other.x0 < cell.x1 and other.x1 > cell.x0:
+                    break
+            else:
+                return False
+        return True
 
     return holds
 
@@ -265,11 +275,13 @@ def _(test: Indent) -> Fact:
         drift = _SAME_SCANNED_SIZE if sheet.page.scanned else _DRIFT
         for margin in (sheet.corner[0], *sheet.book.margins):
             by = indent_of(spot, x, margin)
-            if any(abs(by - at) <= test.slack + drift * at for at in test.at):
-                return True
+            for at in test.at:
+                if abs(by - at) <= test.slack + drift * at:
+                    return True
         # Where lanes have headings, those show where each starts.
-        indents = (indent_of(spot, x, lane) for lane in sheet.lanes if len(test.at) > 1)
-        return any(abs(by - test.at[0]) <= test.slack for by in indents)
+        return len(test.at) > 1 and any(
+            abs(indent_of(spot, x, lane) - test.at[0]) <= test.slack for lane in sheet.lanes
+        )
 
     return holds
 
@@ -295,7 +307,7 @@ def _(test: Apart) -> Fact:
 
 def space_beside(spot: Spot) -> float:
     """Return the gap, in font sizes, between a row and the nearest text to its left or right."""
-    cells = sorted(spot.cells.values(), key=lambda cell: cell.x0) or [spot.phrase]
+    cells = sorted(spot.cells.values(), key=_LEFT) or [spot.phrase]
     left, right = spot.sheet.beside(cells[0], "left"), spot.sheet.beside(cells[-1], "right")
     gaps = [cells[0].x0 - left.x1 if left else inf, right.x0 - cells[-1].x1 if right else inf]
     return min(gaps) / spot.phrase.style.size
@@ -308,7 +320,7 @@ def _(test: Spaced) -> Fact:
 
 def space_above(sheet: Sheet, phrase: Phrase) -> float:
     above = sheet.beside(phrase, "above")
-    return (phrase.baseline - above.baseline) / phrase.style.size if above else float("inf")
+    return (phrase.baseline - above.baseline) / phrase.style.size if above else inf
 
 
 @_fact.register

@@ -1,7 +1,9 @@
 """Whether a document is of a wrapper's family, and at what scale it is printed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
 from math import sqrt
 from statistics import median
 
@@ -21,14 +23,55 @@ _SURVEYED = 5
 _SAME_SCALE = 0.01
 # In characters: a landmark so short could be anywhere, and one so long says all that it can.
 _SHORT, _TELLING = 5, 12
+# As a ratio: font sizes this near are the same, once the scale is allowed for.
+_SAME_SIZE = 0.015
+# In wrappers: a batch may try several on each file.
+_CACHED_WRAPPERS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class _Mentions:
+    """What a wrapper's rules name."""
+
+    labels: frozenset[str]
+    own_labels: frozenset[str]
+    sizes: frozenset[float]
+    fonts: frozenset[str]
+
+
+@lru_cache(maxsize=_CACHED_WRAPPERS)
+def _mentions(pattern: Pattern) -> _Mentions:
+    """Walking the rules takes as long as reading a page, so it is done once for all files."""
+    rules = list(rules_in(pattern))
+    styles = [rule for rule in rules if isinstance(rule, HasStyle)]
+    return _Mentions(
+        frozenset(core(r.label) for r in rules if isinstance(r, Spatial) and r.label),
+        frozenset(squeezed(core(label)) for rule in rules for label in _labels_beside(rule)),
+        frozenset(style.size for style in styles if style.size),
+        frozenset(style.font for style in styles if style.font),
+    )
+
+
+def _labels_beside(rule: object) -> list[str]:
+    if isinstance(rule, HasText) and rule.of in ("above", "below") and not rule.negate:
+        return [rule.has]
+    if not isinstance(rule, Locator):
+        return []
+    total = sum(condition.weight for condition in rule.conditions)
+    return [
+        condition.label
+        for condition in rule.conditions
+        if isinstance(condition, Spatial) and condition.label
+        if ":" in condition.label or 3 * condition.weight >= total
+    ]
 
 
 def open_book(wrapper: Wrapper, document: Document, kept: int = 6) -> Book:
     """Return the document, calibrated by its first pages."""
     book = Book(document, ontology_of(wrapper.concepts), kept)
     book.size = wrapper.size or book.size
-    book.labels = own_labels(wrapper.pattern)
-    missing = {core(label) for label in labels_of(wrapper)}
+    mentions = _mentions(wrapper.pattern)
+    book.labels, missing = set(mentions.own_labels), set(mentions.labels)
     ratios: dict[Landmark, float] = {}
     sizes: Counter[float] = Counter()
     for number in document.numbers[:_SURVEYED]:
@@ -46,24 +89,23 @@ def open_book(wrapper: Wrapper, document: Document, kept: int = 6) -> Book:
     elif wrapper.size and sizes:
         book.scale = sizes.most_common(1)[0][0] / wrapper.size
     # An edition may set its headings larger and leave the records as they were.
-    wanted = {r.size for r in rules_in(wrapper.pattern) if isinstance(r, HasStyle) and r.size}
     if abs(book.scale - 1) >= _SAME_SCALE and not book.sheet(number).page.scanned:
-        there: Counter[float] = Counter()
-        for sheet in map(book.sheet, document.numbers[:_SURVEYED]):
-            there.update(phrase.style.size for phrase in sheet.phrases)
-
-        def found(scale: float) -> float:
-            counts = (
-                sum(n for s, n in there.items() if abs(s / (size * scale) - 1) < 0.015)
-                for size in wanted
-            )
-            return sum(map(sqrt, counts))
-
-        book.scale = max((book.scale, 1.0), key=found)
+        book.scale = _likeliest((book.scale, 1.0), mentions.sizes, book)
     if abs(book.scale - 1) < _SAME_SCALE or not book.scale > 0:
         book.scale = 1.0
     book.reworded = missing
     return book
+
+
+def _likeliest(scales: tuple[float, ...], wanted: frozenset[float], book: Book) -> float:
+    """Return the scale at which the first pages have the most text in the wanted font sizes."""
+    sheets = map(book.sheet, book.numbers[:_SURVEYED])
+    there = Counter([phrase.style.size for sheet in sheets for phrase in sheet.phrases])
+
+    def count(size: float) -> int:
+        return sum(n for seen, n in there.items() if abs(seen / size - 1) < _SAME_SIZE)
+
+    return max(scales, key=lambda scale: sum(sqrt(count(size * scale)) for size in wanted))
 
 
 def _surprise(ratios: dict[Landmark, float]) -> Callable[[float], float]:
@@ -79,27 +121,7 @@ def _sizes(sheet: Sheet, landmark: Landmark) -> list[float]:
 
 def own_labels(pattern: Pattern) -> set[str]:
     """Return the labels that stand beside values, and so cannot be values themselves."""
-    rules = list(rules_in(pattern))
-    near = {
-        c.has
-        for c in rules
-        if isinstance(c, HasText) and c.of in ("above", "below") and not c.negate
-    }
-    return {squeezed(core(label)) for label in near} | {
-        squeezed(core(condition.label))
-        for locator in rules
-        if isinstance(locator, Locator)
-        for condition in locator.conditions
-        if isinstance(condition, Spatial) and condition.label
-        if ":" in condition.label
-        or 3 * condition.weight >= sum(c.weight for c in locator.conditions)
-    }
-
-
-def labels_of(wrapper: Wrapper) -> Iterator[str]:
-    for rule in rules_in(wrapper.pattern):
-        if isinstance(rule, Spatial) and rule.label:
-            yield rule.label
+    return set(_mentions(pattern).own_labels)
 
 
 def landmarks_on(reading: Reading, wrapper: Wrapper, known: set[str]) -> set[str]:
@@ -131,7 +153,7 @@ def is_vague(wrapper: Wrapper) -> bool:
 
 
 def fonts_of(wrapper: Wrapper) -> set[str]:
-    return {r.font for r in rules_in(wrapper.pattern) if isinstance(r, HasStyle) and r.font}
+    return set(_mentions(wrapper.pattern).fonts)
 
 
 def share(wrapper: Wrapper, found: set[str]) -> float:

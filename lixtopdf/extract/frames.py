@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from math import inf
 from unicodedata import category
 
 from lixtopdf.extract.sheets import merged
@@ -19,9 +20,10 @@ _OVERHANG = 0.45
 _OUTER_REACH = 2.0
 # In font sizes: how exactly a word must meet a column's edge for a run of text to be cut there.
 _AT_EDGE = 0.15
-
 # In font sizes: no space between words is wider, unless the font is monospaced.
 _SPACE = 0.42
+# In font sizes: two words whose letters are this alike in width are monospaced.
+_SAME_ADVANCE = 0.002
 
 _FLAG = re.compile(r"[A-Z*†‡]{1,2}")
 
@@ -50,7 +52,7 @@ class Slot:
 
     @classmethod
     def of(cls, column: Column, origin: float, em: float) -> "Slot":
-        x0, x1 = (origin + em * x for x in column.at)
+        x0, x1 = origin + em * column.at[0], origin + em * column.at[1]
         return cls(column.name, x0, x1, column.align, column.touching, column.sign, column.figure)
 
     @property
@@ -58,7 +60,15 @@ class Slot:
         return edge_of(self, self.align)
 
     def is_aligned(self, phrase: Phrase, em: float) -> bool:
-        return abs(edge_of(phrase, self.align) - self.edge) <= 2 * THICKNESS * em
+        if self.align == "left":
+            off = phrase.x0 - self.x0
+        else:
+            off = (
+                phrase.x1 - self.x1
+                if self.align == "right"
+                else edge_of(phrase, "centre") - self.edge
+            )
+        return abs(off) <= 2 * THICKNESS * em
 
 
 @dataclass(slots=True, eq=False)
@@ -137,25 +147,13 @@ class Frame:
         words = phrase.words
         near = _AT_EDGE * self.em
         starts: set[Word] = set()
-        for slot in (slot for slot in self.slots if slot.touching):
-            words = [part for word in words for part in _cut_at(word, slot.x0, near)]
-            starts.update(w for w in words[1:] if w.glued and abs(w.x0 - slot.x0) <= 2 * near)
-        for left, right in pairwise([None, *self.slots, None]):
-            if (right and right.x1 < phrase.x0) or (left and left.x0 > phrase.x1):
-                continue
-            for before, word in pairwise(words):
-                if (
-                    (left and left.align == "right" and abs(before.x1 - left.x1) <= near)
-                    or (right and right.align == "left" and abs(word.x0 - right.x0) <= near)
-                    or (left and right and _in_gutter(before, word, left, right, near))
-                    or (
-                        left
-                        and right
-                        and is_seam(before, word)
-                        and _parts(before, word, left, right)
-                    )
-                ):
-                    starts.add(word)
+        for slot in self.slots:
+            if slot.touching:
+                words = [part for word in words for part in _cut_at(word, slot.x0, near)]
+                starts.update(w for w in words[1:] if w.glued and abs(w.x0 - slot.x0) <= 2 * near)
+        for left, right in pairwise([None, *self.slots, None]) if len(words) > 1 else ():
+            if not ((right and right.x1 < phrase.x0) or (left and left.x0 > phrase.x1)):
+                starts.update(_starts_between(words, left, right, near))
         if not starts:
             return [phrase]
         cuts = [0, *(i for i, word in enumerate(words) if word in starts), len(words)]
@@ -221,6 +219,28 @@ def _fitted(slot: Slot, phrases: list[Phrase], em: float) -> Slot:
     return replace(slot, x0=min(p.x0 for p in flush), x1=max(p.x1 for p in flush))
 
 
+def _starts_between(
+    words: list[Word], left: Slot | None, right: Slot | None, near: float
+) -> list[Word]:
+    """Return the words before which a text passes from one column into the next."""
+    end = left.x1 if left and left.align == "right" else inf
+    start = right.x0 if right and right.align == "left" else inf
+    return [
+        word
+        for before, word in pairwise(words)
+        if abs(before.x1 - end) <= near
+        or abs(word.x0 - start) <= near
+        or (
+            left
+            and right
+            and (
+                _in_gutter(before, word, left, right, near)
+                or (is_seam(before, word) and _parts(before, word, left, right))
+            )
+        )
+    ]
+
+
 def _in_gutter(before: Word, word: Word, left: Slot, right: Slot, near: float) -> bool:
     """Whether a space holds all of the gutter between two columns."""
     return (
@@ -235,9 +255,10 @@ def is_seam(before: Word, word: Word) -> bool:
     gap, size = word.x0 - before.x1, word.style.size
     if len(before.text) == len(word.text) == 1 and word.text.isalpha():
         return False  # Letter-spaced text.
-    advances = [(w.x1 - w.x0) / len(w.text) for w in (before, word)]
-    if word.style.mono or (abs(advances[0] - advances[1]) < 0.002 * size and word.text.isalpha()):
-        return abs(gap - advances[1]) > _AT_EDGE * size / 3 and not word.glued
+    advance = (word.x1 - word.x0) / len(word.text)
+    even = abs((before.x1 - before.x0) / len(before.text) - advance) < _SAME_ADVANCE * size
+    if word.style.mono or (even and word.text.isalpha()):
+        return abs(gap - advance) > _AT_EDGE * size / 3 and not word.glued
     return gap > _SPACE * size
 
 

@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, permutations
 from statistics import median
+from string import digits
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.concepts.text import fold
@@ -26,6 +28,17 @@ _FITTING_DEPTH = 60
 _KNOWN_SHARE = 0.5
 # Out of 100: how alike a heading that OCR has read must be.
 _MISREAD = 70
+# As ratios: how far the headings' spread may be from what their font size implies, and still be
+# the better measure of the scale. OCR only estimates sizes.
+_STRETCH, _SCANNED_STRETCH = 0.008, 0.15
+# Shares of their words that two headings have in common: less is another wording, more the same.
+_UNLIKE, _ALIKE = 0.3, 0.6
+# The share of the way to the next heading within which a renamed one is looked for.
+_RENAMED_REACH = 0.7
+# In characters, and as a share of a heading: the least that stands for all of it.
+_SHORTEST_PART, _PART_SHARE = 4, 0.35
+# In words: a longer block is no heading.
+_LONGEST_HEADING = 7
 
 _DIGITS = re.compile(r"\d+")
 
@@ -44,6 +57,10 @@ class Found:
     @property
     def middle(self) -> float:
         return (self.box.x0 + self.box.x1) / 2
+
+
+Band = dict[int, Found]
+"""The headings that stand together on a page, by their index in the row."""
 
 
 @lru_cache(maxsize=16384)
@@ -68,6 +85,9 @@ class Headings:
         parts: list[Heading] = [*row.columns, *row.groups]
         self.headings = [part for part in parts if part.heading]
         self._keys = [_whole_key(heading.heading) for heading in self.headings]
+        self._middles = [_middle(heading) for heading in self.headings]
+        counts = Counter(self._keys)
+        self._counts = [counts[key] for key in self._keys]
         self._least = max(min(row.least, 0.5) * len(self._keys), min(2, len(self._keys)))
         self._by_start: dict[str, list[str]] = {}
         for key in dict.fromkeys(self._keys):
@@ -75,14 +95,13 @@ class Headings:
                 self._by_start.setdefault(key[:length], []).append(key)
         # A heading that the row has once, and a long one, is the surest place to start from.
         self._seeds = sorted(
-            range(len(self._keys)),
-            key=lambda i: (self._keys.count(self._keys[i]), -len(self._keys[i])),
+            range(len(self._keys)), key=lambda i: (self._counts[i], -len(self._keys[i]))
         )
 
     def frames(self, sheet: Sheet) -> list[Frame]:
         """Return a frame for each place where the headings stand, from top to bottom."""
         found = self._occurrences(sheet)
-        bands: list[dict[int, Found]] = []
+        bands: list[Band] = []
         used: set[Found] = set()
         for seed in self._seeds:
             for start in found.get(self._keys[seed], ()):
@@ -107,11 +126,13 @@ class Headings:
             if phrase.turn and (key := _whole_key(phrase.text)) in self._keys:
                 box = Box(phrase.x0, phrase.y0, phrase.x1, phrase.baseline)
                 found.setdefault(key, []).append(Found(phrase.words, box))
+        # Most words of a table are figures, all different, and few headings start with one.
+        figures = "" if "0" in starts else digits
         for word in sheet.page.words:
-            for key in starts.get(_key(word.text), ()):
-                if word.turn:
-                    break
-                if words := _spelt(sheet, [word], key[len(_key(word.text)) :]):
+            if word.text[0] in figures or (start := _key(word.text)) not in starts or word.turn:
+                continue
+            for key in starts[start]:
+                if words := _spelt(sheet, [word], key[len(start) :]):
                     found.setdefault(key, []).append(Found(words, around(words)))
         known = {word for places in found.values() for place in places for word in place.words}
         for places in found.values():
@@ -133,7 +154,7 @@ class Headings:
         texts = [piece.words for line in lines for p in line.phrases for piece in at_seams(p)]
         if sheet.page.scanned:
             texts += [[word] for line in lines for word in line.words]
-            texts += [block.words for block in sheet.page.blocks if len(block.words) < 8]
+            texts += [b.words for b in sheet.page.blocks if len(b.words) <= _LONGEST_HEADING]
         for heading, key in zip(self.headings, self._keys, strict=True):
             if key in found:
                 continue
@@ -142,12 +163,7 @@ class Headings:
                 text = " ".join(word.text for word in words)
                 misread = sheet.page.scanned and ratio(key, _key(text)) >= _MISREAD
                 synonym = concept and builtin().labels_of(text)[:1] == concept
-                part = _key(text)
-                shortened = 3 < len(part) >= 0.35 * len(key) and part in (
-                    key[: len(part)],
-                    key[-len(part) :],
-                )
-                if (misread or synonym or shortened) and taken.isdisjoint(words):
+                if (misread or synonym or _shortens(_key(text), key)) and taken.isdisjoint(words):
                     found.setdefault(key, []).append(Found(words, around(words)))
 
     def _em(self, sheet: Sheet, words: list[Word]) -> float:
@@ -157,7 +173,7 @@ class Headings:
 
     def _band(
         self, sheet: Sheet, seed: int, start: Found, found: dict[str, list[Found]], used: set[Found]
-    ) -> dict[int, Found]:
+    ) -> Band:
         """Gather the other headings around one, each nearest to where it is expected."""
         em = self._em(sheet, start.words)
         reach = (self.row.heading_height + 0.3) * em
@@ -189,8 +205,10 @@ class Headings:
             return {}
         return band
 
-    def _is_anothers(self, index: int, place: Found, band: dict[int, Found], em: float) -> bool:
+    def _is_anothers(self, index: int, place: Found, band: Band, em: float) -> bool:
         """Whether a heading of the same wording is expected nearer to this place."""
+        if self._counts[index] == 1:
+            return False
         distances = {
             i: abs(self._expected(band, i, em) - place.middle)
             for i, key in enumerate(self._keys)
@@ -198,90 +216,94 @@ class Headings:
         }
         return distances[index] > min(distances.values())
 
-    def _expected(self, band: dict[int, Found], index: int, em: float) -> float:
+    def _expected(self, band: Band, index: int, em: float) -> float:
         """Return where a heading should be. One of several alike moves with its group."""
-        groups = {i: place for i, place in band.items() if isinstance(self.headings[i], Group)}
-        repeated = self._keys.count(self._keys[index]) > 1
-        return self._place(
-            groups if groups and repeated else band, _middle(self.headings[index]), em
-        )
+        if self._counts[index] > 1:
+            band = {i: f for i, f in band.items() if isinstance(self.headings[i], Group)} or band
+        return self._place(band, self._middles[index], em)
 
-    def _place(self, band: dict[int, Found], x: float, em: float) -> float:
+    def _place(self, band: Band, x: float, em: float) -> float:
         """Map a place in the row to the page, by the nearest heading that was found."""
-        sure = [index for index in band if self._keys.count(self._keys[index]) == 1] or band
-        nearest = min(sure, key=lambda index: abs(_middle(self.headings[index]) - x))
-        return band[nearest].middle + (x - _middle(self.headings[nearest])) * em
+        middles = self._middles
+        sure = [index for index in band if self._counts[index] == 1] or band
+        _, _, nearest = min([(abs(middles[i] - x), order, i) for order, i in enumerate(sure)])
+        return band[nearest].middle + (x - middles[nearest]) * em
 
-    def _frame(self, sheet: Sheet, band: dict[int, Found], bands: list[dict[int, Found]]) -> Frame:
+    def _frame(self, sheet: Sheet, band: Band, bands: list[Band]) -> Frame:
+        """Lay the row's columns under a band of its headings."""
         words = [word for place in band.values() for word in place.words]
-        em = self._em(sheet, words)
+        em = self._stretched(sheet, band, self._em(sheet, words))
         box = around(place.box for place in band.values())
-        (first, left), *_, (last, right) = sorted([*band.items()] * 2, key=lambda i: i[1].middle)
-        span = _middle(self.headings[last]) - _middle(self.headings[first])
-        if (
-            sheet.page.scanned
-            and span > 0
-            and abs((right.middle - left.middle) / span / em - 1) < 0.15
-        ) or (span > 0 and abs((right.middle - left.middle) / span / em - 1) < 0.008):
-            em = (right.middle - left.middle) / span
-        origins = [f.middle - _middle(self.headings[i]) * em for i, f in band.items()]
-        places = {self.headings[index]: place for index, place in band.items()}
-        middles = {h.name: place.middle for h, place in places.items() if isinstance(h, Column)}
+        origins = [place.middle - self._middles[index] * em for index, place in band.items()]
+        places = {
+            column.name: place
+            for index, place in band.items()
+            if isinstance(column := self.headings[index], Column)
+        }
+        middles = {name: place.middle for name, place in places.items()}
         if len(band) == len(self.headings) and max(origins) - min(origins) <= _UNMOVED * em:
             slots = [
-                _under(column, places[column].box, em)
-                if column in places
+                _under(column, places[column.name].box, em)
+                if column.name in places
                 else Slot.of(column, median(origins), em)
                 for column in self.row.columns
             ]
-            return self._ruled(
-                sheet, Frame(slots, em, headed=True, top=box.y1, headings=words), middles
-            )
+            frame = Frame(slots, em, headed=True, top=box.y1, headings=words)
+            return self._ruled(sheet, frame, middles)
         known = {word for other in bands for place in other.values() for word in place.words}
         strangers = _strangers(sheet, box, known, em, lone=len(bands) == 1)
-        for stranger in list(strangers):
-            if longer := next((p for p in places.values() if _runs_on(p, stranger)), None):
-                longer.box = around([longer.box, stranger.box])
-                strangers.remove(stranger)
-                words += stranger.words
-        slots, notes = [], {}
-        for column in self.row.columns:
-            place = places.get(column)
-            if place is None and column.heading:
-                expected = self._place(band, _middle(column), em)
-                others = (
-                    abs(_middle(h) - _middle(column)) for h in self.headings if h is not column
-                )
-                reach = max((column.at[1] - column.at[0]) / 2 + 1, 0.7 * min(others, default=0))
-                place = _reworded(strangers, column.heading) or _renamed(
-                    strangers, expected, reach * em, self.headings
-                )
-                if place is None:
-                    notes[column.name] = f"the heading “{column.heading}” is missing"
-                    continue
-                if _likeness(place, column.heading) < 0.3:
-                    notes[column.name] = f"the heading “{column.heading}” is worded differently"
-                words += place.words
-            if place:
-                slots.append(_under(column, place.box, em))
-            else:
-                slots.append(
-                    Slot.of(column, self._place(band, column.at[0], em) - column.at[0] * em, em)
-                )
-        for number, place in enumerate(strangers):
-            words += place.words
-            if not any(s.x0 < place.middle < s.x1 for s in slots) and not any(
-                p.box.x0 < place.box.x1 and p.box.x1 > place.box.x0
-                for heading, p in places.items()
-                if isinstance(heading, Column)
-            ):
-                slots.append(Slot(f"?{number}", place.box.x0, place.box.x1, "centre"))
-        slots.sort(key=lambda slot: slot.x0 + slot.x1)
-        frame = self._ruled(
-            sheet, Frame(slots, em, headed=True, top=box.y1, headings=words, notes=notes), middles
-        )
+        words += _lengthen(band, strangers)
+        stand_ins, notes = self._stand_ins(band, places, strangers, em)
+        words += [word for place in (*stand_ins.values(), *strangers) for word in place.words]
+        slots = self._moved_slots(band, places | stand_ins, em)
+        _add_unknown_columns(slots, strangers, list(places.values()))
+        frame = Frame(slots, em, headed=True, top=box.y1, headings=words, notes=notes)
+        frame = self._ruled(sheet, frame, middles)
         frame.share = len(band) / len(self.headings)
         return frame.fitted(sheet.between(box.y1 + em / 2, box.y1 + _FITTING_DEPTH * em))
+
+    def _stretched(self, sheet: Sheet, band: Band, em: float) -> float:
+        """Return the font size that the spread of the headings implies, if that is near to `em`."""
+        order = sorted(band, key=lambda index: band[index].middle)
+        first, last = order[0], order[-1]
+        if (span := self._middles[last] - self._middles[first]) <= 0:
+            return em
+        spread = (band[last].middle - band[first].middle) / span
+        limit = _SCANNED_STRETCH if sheet.page.scanned else _STRETCH
+        return spread if abs(spread / em - 1) < limit else em
+
+    def _stand_ins(
+        self, band: Band, places: dict[str, Found], strangers: list[Found], em: float
+    ) -> tuple[dict[str, Found], dict[str, str]]:
+        """Take out the strangers that head columns in other words. Return them, and the notes."""
+        found, notes = {}, {}
+        for column in self.row.columns:
+            if column.name in places or not column.heading:
+                continue
+            middle = _middle(column)
+            others = (abs(_middle(h) - middle) for h in self.headings if h is not column)
+            width = column.at[1] - column.at[0]
+            reach = max(width / 2 + 1, _RENAMED_REACH * min(others, default=0))
+            place = _reworded(strangers, column.heading) or _renamed(
+                strangers, self._place(band, middle, em), reach * em, self.headings
+            )
+            if place is None:
+                notes[column.name] = f"the heading “{column.heading}” is missing"
+                continue
+            found[column.name] = place
+            if _likeness(place, column.heading) < _UNLIKE:
+                notes[column.name] = f"the heading “{column.heading}” is worded differently"
+        return found, notes
+
+    def _moved_slots(self, band: Band, places: dict[str, Found], em: float) -> list[Slot]:
+        """Place each column by its heading or, if it never had one, by the nearest."""
+        return [
+            _under(column, places[column.name].box, em)
+            if column.name in places
+            else Slot.of(column, self._place(band, column.at[0], em) - column.at[0] * em, em)
+            for column in self.row.columns
+            if column.name in places or not column.heading
+        ]
 
     def _ruled(self, sheet: Sheet, frame: Frame, middles: dict[str, float]) -> Frame:
         """Take the bounds from the rulings, where one stands between each pair of columns."""
@@ -296,6 +318,33 @@ class Headings:
             end = xs[places[-1]] if places[-1] < len(xs) else frame.bounds[-1]
             frame.bounds, frame.ruled = [start, *inner, end], True
         return frame
+
+
+def _shortens(part: str, key: str) -> bool:
+    """Whether a text is enough of a heading's start or end to stand for it."""
+    long = len(part) >= max(_SHORTEST_PART, _PART_SHARE * len(key))
+    return long and (key.startswith(part) or key.endswith(part))
+
+
+def _lengthen(band: Band, strangers: list[Found]) -> list[Word]:
+    """Take out the strangers that go on from a heading, widen that, and return their words."""
+    words = []
+    for stranger in list(strangers):
+        if longer := next((place for place in band.values() if _runs_on(place, stranger)), None):
+            longer.box = around([longer.box, stranger.box])
+            strangers.remove(stranger)
+            words += stranger.words
+    return words
+
+
+def _add_unknown_columns(slots: list[Slot], strangers: list[Found], known: list[Found]) -> None:
+    """Give each stranger that is clear of the known columns a slot, and sort the slots."""
+    for number, place in enumerate(strangers):
+        box = place.box
+        inside = any(slot.x0 < place.middle < slot.x1 for slot in slots)
+        if not (inside or any(k.box.x0 < box.x1 and k.box.x1 > box.x0 for k in known)):
+            slots.append(Slot(f"?{number}", box.x0, box.x1, "centre"))
+    slots.sort(key=lambda slot: slot.x0 + slot.x1)
 
 
 def _spelt(sheet: Sheet, words: list[Word], rest: str) -> list[Word] | None:
@@ -384,7 +433,7 @@ def _likeness(place: Found, heading: str) -> float:
 def _reworded(strangers: list[Found], heading: str) -> Found | None:
     """Take out, and return, an unknown heading that has most of the words of a missing one."""
     best = max(strangers, key=lambda place: _likeness(place, heading), default=None)
-    if best is None or _likeness(best, heading) <= 0.6:
+    if best is None or _likeness(best, heading) <= _ALIKE:
         return None
     strangers.remove(best)
     return best
@@ -398,7 +447,7 @@ def _renamed(
         place
         for place in strangers
         if abs(place.middle - expected) <= reach
-        if all(_likeness(place, other.heading) <= 0.6 for other in known)
+        if all(_likeness(place, other.heading) <= _ALIKE for other in known)
     ]
     if not near:
         return None

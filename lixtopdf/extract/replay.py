@@ -20,6 +20,8 @@ _SAMPLED = 20
 _EVIDENCE_PAGES = 3
 # The share of the landmarks, or of a record's evidence, that leaves no doubt of the family.
 _NEARLY_ALL = 0.8
+# In records: if none of the first so many is filled, no later one is looked at.
+_GLANCE = 100
 REPAIRED = "the file is damaged and was repaired, so content may be missing"
 
 
@@ -54,6 +56,7 @@ def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
     fonts = family.fonts_of(wrapper) if family.is_vague(wrapper) else set()
     summed = [_summed(pattern) for pattern in patterns]
     converts = any(field.conversion for pattern in patterns for field in pattern.fields)
+    paged = any(isinstance(c, PageNumbers) and not c.off for p in patterns for c in p.checks)
     # The last record before the run may claim the lines at its top.
     if numbers and (before := book.step(numbers[0], -1)) is not None:
         scanner.records(before)
@@ -71,8 +74,10 @@ def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
         reading = scanner.reading(number)
         found.problems += leftovers.unread(reading.sheet)
         found.doubts += leftovers.doubts(reading, patterns)
-        found.folios += filter(None, [folio_of(reading.sheet)])
-        found.fonts |= fonts & reading.sheet.fonts if not reading.sheet.page.scanned else fonts
+        if paged and (folio := folio_of(reading.sheet)):
+            found.folios.append(folio)
+        if fonts:
+            found.fonts |= fonts if reading.sheet.page.scanned else fonts & reading.sheet.fonts
         found.landmarks |= family.landmarks_on(reading, wrapper, found.landmarks)
         if converts and number in book.document.numbers[:_EVIDENCE_PAGES]:
             found.evidence += [phrase.text for phrase in reading.sheet.phrases]
@@ -99,26 +104,37 @@ def assemble(wrapper: Wrapper, file: str, scans: Sequence[Scan]) -> Result:
     problems += [problem for part in scans for problem in part.doubts]
     if not roots:
         problems.append(Problem(f"no {patterns[0].name} was found"))
-    for draft in nest.orphans:
-        if patterns[draft.level].orphans == "keep":
-            inner, outer = patterns[draft.level].name, patterns[draft.level - 1].name
-            problems.append(audit.about(f"this {inner} is in no {outer}", draft))
-    evidence = [text for part in scans for text in part.evidence]
+    problems += _orphaned(nest.orphans, patterns)
     levels = audit.levels(roots, [p.name for p in patterns], ontology_of(wrapper.concepts))
+    evidence = [text for part in scans for text in part.evidence]
     for pattern, records in zip(patterns, levels, strict=True):
-        problems += [doubt for draft in records for doubt in draft.doubts.values()]
-        if pattern.children in ("around", "above"):
-            lost = (draft.children[0] for draft in records if draft.children and not draft.values)
-            problems += [audit.about(f"this is in no {pattern.name}", child) for child in lost]
-        for check in pattern.checks:
-            problems += () if check.off else audit.breaches(check, records)
-            if isinstance(check, PageNumbers) and not check.off:
-                problems += missing_pages([f for part in scans for f in part.folios], check.ends)
+        problems += _faults(pattern, records, scans)
         for field in pattern.fields:
             problems += _convert(field, records, evidence)
     problems.sort(key=lambda problem: (problem.page or 0, problem.box.y0 if problem.box else 0))
     status = Status.CHECK if problems else Status.OK
     return Result(file, status, _records(roots, patterns), problems)
+
+
+def _orphaned(orphans: list[Draft], patterns: tuple[Pattern, ...]) -> Iterator[Problem]:
+    for draft in orphans:
+        if patterns[draft.level].orphans == "keep":
+            inner, outer = patterns[draft.level].name, patterns[draft.level - 1].name
+            yield audit.about(f"this {inner} is in no {outer}", draft)
+
+
+def _faults(pattern: Pattern, records: audit.Records, scans: Sequence[Scan]) -> Iterator[Problem]:
+    """Yield the doubts about a pattern's records, and the breaches of its checks."""
+    yield from [doubt for draft in records for doubt in draft.doubts.values()]
+    if pattern.children in ("around", "above"):
+        lost = (draft.children[0] for draft in records if draft.children and not draft.values)
+        yield from (audit.about(f"this is in no {pattern.name}", child) for child in lost)
+    for check in pattern.checks:
+        if check.off:
+            continue
+        yield from audit.breaches(check, records)
+        if isinstance(check, PageNumbers):
+            yield from missing_pages([f for part in scans for f in part.folios], check.ends)
 
 
 def _is_of_family(
@@ -147,7 +163,7 @@ def _is_filled(roots: list[Draft], pattern: Pattern) -> bool:
     """Whether there is a record with more to it than a stray value or two."""
     return any(
         root.children or pattern.filters or 2 * len(root.values) >= len(pattern.fields)
-        for root in islice(roots, 100)
+        for root in islice(roots, _GLANCE)
     )
 
 

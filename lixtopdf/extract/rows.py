@@ -38,6 +38,10 @@ _HEADING_SHARE = 0.6
 _LANE_REACH = 0.6
 # In font sizes: how far from its key a ruled row reaches, and half the pitch of loose lines.
 _HIGHEST_ROW, _HALF_LINE = 8, 0.92
+# In font sizes: a row this near under a line of other headings belongs to those.
+_UNDER_HEADINGS = 3
+# In font sizes: the widest gutter that a key runs on over, and how far it may outgrow its column.
+_NARROW_GUTTER, _KEY_SLACK = 1.3, 0.3
 
 
 @dataclass(slots=True, eq=False)
@@ -90,6 +94,8 @@ class RowFinder:
             for c in own
             if isinstance(c, IsConcept | Indent) or (alone and isinstance(c, HasText | Matches))
         ]
+        after = filter.row.columns[self._index + 1 :]
+        self._may_run_on = bool(after) and after[0].at[0] - self._key.at[1] <= _NARROW_GUTTER
         self._rigid = any(isinstance(c, Aligned) and c.weight >= LIMIT for c in active)
         self._numeric = {
             c.of for c in active if isinstance(c, IsConcept) and c.of and "text" not in c.is_
@@ -120,7 +126,6 @@ class RowFinder:
         """Add the rows under a heading. Return whether no other table has taken its place."""
         lines = sheet.between(frame.top + frame.em / 4, bottom)
         reach, key = SAME_ROW * frame.em, self.filter.key
-        scale = frame.em / self.filter.row.size
         stranger = -inf
         for index, line in enumerate(lines):
             cells = own = frame.cells(line)
@@ -133,25 +138,31 @@ class RowFinder:
             anchor = own.get(key) or next(filter(sheet.is_free, own.values()), None)
             if anchor is None or not sheet.is_free(anchor) or cells.get(key, anchor) is not anchor:
                 continue
-            match = self._weighed(Spot(sheet, anchor, scale, cells, frame, key), frame)
-            if (
-                key in own
-                and (match is None or match.cost > 0)
-                and (tall := _tall_row(sheet, frame, lines, index, key))
-            ):
-                other = self._weighed(Spot(sheet, anchor, scale, tall | cells, frame, key), frame)
-                match = other if other and (match is None or other.cost < match.cost) else match
+            match = self._row_at(sheet, frame, line, anchor, cells)
             if (match is None or match.cost > 0) and self._heads_a_table(sheet, frame, cells):
                 if frame.headings and not sheet.page.scanned and _is_set_off(frame, cells, found):
                     return False
                 stranger = line.baseline
             elif match:
-                if match.cost < LIMIT and line.baseline - stranger < 3 * frame.em:
+                if match.cost < LIMIT and line.baseline - stranger < _UNDER_HEADINGS * frame.em:
                     return False
                 found.append(match)
             elif len(cells) > 1:
                 stranger = -inf
         return True
+
+    def _row_at(
+        self, sheet: Sheet, frame: Frame, line: Line, anchor: Phrase, cells: Cells
+    ) -> Match | None:
+        """Weigh a row as it stands and, if that falls short, with the other lines of its cells."""
+        key, scale = self.filter.key, frame.em / self.filter.row.size
+        match = self._weighed(Spot(sheet, anchor, scale, cells, frame, key), frame)
+        if (match and match.cost <= 0) or key not in frame.cells(line):
+            return match
+        if not (tall := _tall_row(sheet, frame, line, key)):
+            return match
+        other = self._weighed(Spot(sheet, anchor, scale, tall | cells, frame, key), frame)
+        return _better(match, other)
 
     def _heads_a_table(self, sheet: Sheet, frame: Frame, cells: Cells) -> bool:
         """Whether a line has words in most columns, and also where the records have figures."""
@@ -165,7 +176,7 @@ class RowFinder:
 
     def _free(self, sheet: Sheet) -> Iterator[Match]:
         row, key, scale = self.filter.row, self._key, sheet.scale
-        em = row.size * scale
+        em, name = row.size * scale, key.name
         frames: dict[int, Frame] = {}
         offset = edge_of(Slot.of(key, 0, em), key.align)
         # Most of a page's phrases are in a few styles, which rule them out at once.
@@ -173,17 +184,13 @@ class RowFinder:
         for line in sheet.lines:
             for phrase in line.phrases:
                 if (cost := costs.get(id(style := leading_style(phrase)))) is None:
-                    cost = costs[id(style)] = _cost(
-                        self._looks, Spot(sheet, phrase, scale, {key.name: phrase})
-                    )
+                    spot = Spot(sheet, phrase, scale, {name: phrase})
+                    cost = sum([weight for holds, weight in self._looks if not holds(spot)])
+                    costs[id(style)] = cost
                 if cost >= self._near or not sheet.is_free(phrase):
                     continue
-                start = self._start(phrase, em)
-                if (
-                    cost
-                    + _cost(self._first, Spot(sheet, start, scale, {key.name: start}, key=key.name))
-                    >= self._near
-                ):
+                start = self._start(phrase, em) if self._may_run_on else phrase
+                if self._is_ruled_out(Spot(sheet, start, scale, {name: start}, None, name), cost):
                     continue
                 origin = edge_of(start, key.align) - offset
                 if (place := round(origin * 4)) not in frames:
@@ -193,13 +200,21 @@ class RowFinder:
                 if match := self._at(sheet, frames[place], line, phrase):
                     yield match
 
+    def _is_ruled_out(self, key: Spot, cost: float) -> bool:
+        """Whether a key fails so much by itself that its row is not even a near miss."""
+        failed = 0.0
+        for holds, weight in self._first:
+            if not holds(key):
+                failed += weight
+                if cost + failed >= self._near:
+                    return True
+        return False
+
     def _start(self, phrase: Phrase, em: float) -> Phrase:
         """Return the key's share of a phrase that may run on into the next column."""
-        columns = self.filter.row.columns
-        after = columns[self._index + 1 :]
-        if not after or len(phrase.words) == 1 or after[0].at[0] - self._key.at[1] > 1.3:
+        if len(phrase.words) == 1:
             return phrase
-        end = phrase.x0 + (self._key.at[1] - self._key.at[0] + 0.3) * em
+        end = phrase.x0 + (self._key.at[1] - self._key.at[0] + _KEY_SLACK) * em
         return phrase_of([w for w in phrase.words if w.x1 <= end] or phrase.words[:1])
 
     def _at(self, sheet: Sheet, frame: Frame, line: Line, phrase: Phrase) -> Match | None:
@@ -212,7 +227,9 @@ class RowFinder:
             best = self._weighed(Spot(sheet, cells[key], scale, cells, frame, key), frame)
         if best and best.cost <= BY_ORDER:
             return best
-        row = [other for other in sheet.row(phrase) if not is_sign(other.text)]
+        if len(row := sheet.row(phrase)) < len(frame.slots):
+            return best
+        row = [other for other in row if len(other.text) > 1 or not is_sign(other.text)]
         start = row.index(phrase) - self._index if phrase in row else -1
         row = row[start : start + len(frame.slots)] if start >= 0 else []
         if len(row) < len(frame.slots) or not all(map(sheet.is_free, row)):
@@ -221,8 +238,7 @@ class RowFinder:
         slots = [Slot(s.name, p.x0, p.x1, s.align) for s, p in zip(frame.slots, row, strict=True)]
         moved = Frame(slots, frame.em)
         spot = Spot(sheet, phrase, scale, cells, frame if self._rigid else moved, key)
-        other = self._weighed(spot, moved, by_order=True)
-        return other if other and (best is None or other.cost < best.cost) else best
+        return _better(best, self._weighed(spot, moved, by_order=True))
 
     def _weighed(self, spot: Spot, frame: Frame, by_order: bool = False) -> Match | None:
         cost, failed = BY_ORDER * by_order, []
@@ -235,8 +251,8 @@ class RowFinder:
         return Match(spot, frame, self.filter, cost, failed, by_order)
 
 
-def _cost(tests: list[tuple[Verdict, float]], spot: Spot) -> float:
-    return sum([weight for holds, weight in tests if not holds(spot)])
+def _better(first: Match | None, second: Match | None) -> Match | None:
+    return second if second and (first is None or second.cost < first.cost) else first
 
 
 def judge(condition: Condition) -> Verdict:
@@ -293,19 +309,19 @@ def _row(sheet: Sheet, frame: Frame, line: Line) -> Cells:
     return cells
 
 
-def _tall_row(sheet: Sheet, frame: Frame, lines: list[Line], index: int, key: str) -> Cells:
+def _tall_row(sheet: Sheet, frame: Frame, line: Line, key: str) -> Cells:
     """Return the cells on the other lines of a key's ruled row, or half a loose line away."""
-    line = lines[index]
     own, reach = frame.cells(line)[key], _HIGHEST_ROW * frame.em
     above = sheet.rulings(own.y0 - reach, own.y0 + frame.em / 3, own)
-    below = sheet.rulings(own.baseline, own.y1 + reach, own)
-    near = sheet.between(above[-1], below[0]) if above and below else []
+    below = above and sheet.rulings(own.baseline, own.y1 + reach, own)
+    near = sheet.between(above[-1], below[0]) if below else []
     if not near or sum(key in frame.cells(other) for other in near) > 1:
         near = sheet.between(
             line.baseline - _HALF_LINE * frame.em, line.baseline + _HALF_LINE * frame.em
         )
     cells: Cells = {}
-    for other in sorted(near, key=lambda other: -abs(other.baseline - line.baseline)):
+    others = [other for other in near if other is not line]
+    for other in sorted(others, key=lambda other: -abs(other.baseline - line.baseline)):
         if key not in frame.cells(other):
             cells.update((n, cell) for n, cell in frame.cells(other).items() if sheet.is_free(cell))
     return cells

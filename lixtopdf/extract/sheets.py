@@ -74,6 +74,7 @@ class Sheet:
         """Those of the records' rows alone."""
         self._hits: dict[str, list[Hit]] = {}
         self._columns: dict[int, list[Phrase]] = {}
+        self._rows: dict[tuple[float, float], list[Phrase]] = {}
 
     @cached_property
     def phrases(self) -> list[Phrase]:
@@ -102,7 +103,14 @@ class Sheet:
 
     @cached_property
     def _text(self) -> str:
-        return "\0".join(map(squeezed, [phrase.text for phrase in self.phrases]))
+        texts = [phrase.text for phrase in self.phrases]
+        whole = "\0".join(texts)
+        return squeezed(whole) if whole.isascii() else "\0".join(map(squeezed, texts))
+
+    @cached_property
+    def _worded(self) -> list[Phrase]:
+        """The phrases that could be headings, from the bottom up."""
+        return [p for p in self.phrases[::-1] if broad_kind(p.text) == "text" and is_label(p.text)]
 
     def claim(self, phrase: Phrase) -> None:
         self.claimed.update(phrase.words)
@@ -134,9 +142,12 @@ class Sheet:
         elif len(key := squeezed(core(label))) >= _LONG_LABEL and f"\0{key[:4]}" in self._text:
             from rapidfuzz.fuzz import ratio
 
+            start = key[:4]
             for phrase, text in zip(self.phrases, self._text.split("\0"), strict=True):
+                if not text.startswith(start):
+                    continue
                 head = text.partition(":")[0]
-                alike = head[:4] == key[:4] and ratio(fold(head), fold(key)) >= _RESPELT
+                alike = head.startswith(start) and ratio(fold(head), fold(key)) >= _RESPELT
                 if alike and head not in self.book.labels and _digits(head) == _digits(key):
                     yield Hit(phrase, 0, phrase.text.find(":") + 1 or len(phrase.text))
 
@@ -146,11 +157,15 @@ class Sheet:
 
     def row(self, phrase: Phrase) -> list[Phrase]:
         """Return the phrases at the height of a phrase, from left to right."""
-        reach = SAME_ROW * phrase.style.size
-        lines = self.between(phrase.baseline - reach, phrase.baseline + reach)
-        if len(lines) == 1:
-            return lines[0].phrases
-        return sorted((p for line in lines for p in line.phrases), key=attrgetter("x0"))
+        y, reach = phrase.baseline, SAME_ROW * phrase.style.size
+        if (row := self._rows.get((y, reach))) is None:
+            lines = self.between(y - reach, y + reach)
+            row = self._rows[y, reach] = (
+                lines[0].phrases
+                if len(lines) == 1
+                else sorted([p for line in lines for p in line.phrases], key=attrgetter("x0"))
+            )
+        return row
 
     def beside(self, phrase: Phrase, side: str) -> Phrase | None:
         """Return the nearest phrase to the left, to the right, above or below."""
@@ -179,11 +194,7 @@ class Sheet:
         if column not in self._columns:
             reach = phrase.style.size
             self._columns[column] = [
-                p
-                for p in self.phrases[::-1]
-                if p.x0 - reach < column * reach < p.x1 + reach
-                and broad_kind(p.text) == "text"
-                and is_label(p.text)
+                p for p in self._worded if p.x0 - reach < column * reach < p.x1 + reach
             ]
         above = (p for p in self._columns[column] if p.baseline < phrase.y0)
         return next((p for p in above if figure or p.style != phrase.style), None)
@@ -367,7 +378,9 @@ def _line(phrases: list[Phrase]) -> Line:
 def leading_style(phrase: Phrase) -> Style:
     """Return the style that a text starts in: a record may start with a run-in heading."""
     word = phrase.words[0]
-    return word.style if word.text[0].isalnum() and not word.raised else phrase.style
+    if word.style is phrase.style or (word.text[0].isalnum() and not word.raised):
+        return word.style
+    return phrase.style
 
 
 def merged(phrases: list[Phrase]) -> Phrase:
