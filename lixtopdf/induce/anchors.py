@@ -1,16 +1,24 @@
 """Which of a pattern's fields make its row, and which of those is its key."""
 
+import math
 from dataclasses import dataclass
 from itertools import combinations
 
 from lixtopdf.extract.sheets import SAME_ROW, Sheet
 from lixtopdf.extract.texts import broad_kind
-from lixtopdf.induce.sample import Instance, Marked, Sample
+from lixtopdf.induce.sample import Instance, Marked, Sample, stacked
 from lixtopdf.layout.text import Phrase
+
+# In characters: a shorter text among figures is a flag or a placeholder, not a row heading.
+_SHORTEST_STUB = 5
+# In font sizes: how far the row headings of one table may be indented from one another.
+_STUB_INDENT = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Anchor:
+    """The row by which a pattern finds its records."""
+
     key: str
     fields: tuple[str, ...]
     """Those that stand in the key's row."""
@@ -36,9 +44,9 @@ def anchors(sample: Sample, level: int) -> list[Anchor]:
             rows[frozenset(fields)] = Anchor(key, fields)
     fullest = max(positives, key=lambda instance: len(instance.values))
 
-    def height(anchor: Anchor) -> tuple[int, float]:
+    def height(anchor: Anchor) -> tuple[float, float]:
         value = fullest.values.get(anchor.key)
-        return (value.sheet.number, value.first.baseline) if value else (10**9, 0)
+        return (value.sheet.number, value.first.baseline) if value else (math.inf, 0)
 
     from_top = sorted(rows.values(), key=height)
     widest = max(from_top, key=lambda anchor: len(anchor.fields))
@@ -62,7 +70,7 @@ def _same_place(a: Marked, b: Marked) -> bool:
 
 
 def _weakness(name: str, positives: list[Instance]) -> tuple[bool, bool, bool, float]:
-    """A good key has one line, starts a phrase, is a figure, and stands at the left."""
+    """Rank a field as a key: a good one has one line, starts a phrase, and is a figure at left."""
     values = [instance.values[name] for instance in positives if name in instance.values]
     return (
         any(len(value.pieces) > 1 for value in values),
@@ -80,25 +88,19 @@ def _in_row(key: str, name: str, positives: list[Instance]) -> bool:
 
 
 def _is_under(instance: Instance, name: str, others: tuple[str, ...]) -> bool:
+    """Whether a value stands under that of one of some other fields."""
     if (value := instance.values.get(name)) is None:
         return False
-    lower, uppers = (
-        value.first,
-        (v for n, v in instance.values.items() if n in others and n != name),
-    )
-    return any(
-        v.box.x0 < lower.x1
-        and v.box.x1 > lower.x0
-        and v.box.y1 < lower.baseline - lower.style.size / 4
-        for v in uppers
-    )
+    lower = value.first
+    boxes = (v.box for n, v in instance.values.items() if n in others and n != name)
+    return any(stacked(b, lower) and b.y1 < lower.baseline - lower.style.size / 4 for b in boxes)
 
 
 def _is_beside_wrapped(instance: Instance, key: str, name: str) -> bool:
     """Whether a value has a column to itself, and stands by a wrapped cell of the row."""
     value, others = instance.values[name], [v for n, v in instance.values.items() if n != name]
     row = [v for v in others if level_with(instance.values[key], v)]
-    if any(v.box.x0 < value.box.x1 and v.box.x1 > value.box.x0 for v in row):
+    if any(stacked(v.box, value.box) for v in row):
         return False
     return any(
         len(v.pieces) > 1 and v.sheet is value.sheet and v.box.y0 < value.first.baseline < v.box.y1
@@ -107,6 +109,7 @@ def _is_beside_wrapped(instance: Instance, key: str, name: str) -> bool:
 
 
 def level_with(key: Marked, value: Marked) -> bool:
+    """Whether some line of a value is in the row in which a key starts."""
     if value.sheet is not key.sheet:
         return False
     anchor, reach = key.first, SAME_ROW * key.first.style.size
@@ -120,51 +123,52 @@ def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
     positives = sample.positives(level)
     outer = [v for up in range(level) for i in sample.positives(up) for v in i.values.values()]
     for instance in positives:
-        row = {n: v for n, v in instance.values.items() if _has_key(instance, anchor, v)}
-        if not row:
+        if (key := instance.values.get(anchor.key)) is None:
             continue
-        last = max(row.values(), key=lambda value: value.first.x0)
-        sheet, cell = last.sheet, last.host
+        row = {name: value for name, value in instance.values.items() if level_with(key, value)}
         for heading in (*(v for n, v in instance.values.items() if n not in row), *outer):
-            if not (siblings := _siblings(sheet, heading, cell)):
-                continue
-            alike = [p for p in sheet.row(cell) if p is not cell and _is_like(p, cell)]
-            marked = [p for p in alike if any(v.touches(sheet, p) for v in row.values())]
-            homes = {_nearest(siblings, p) for p in alike if p not in marked}
-            if not homes - {home := _nearest(siblings, cell)}:
-                continue
-            start = min(p.x0 for p in (cell, *alike))
-            # Panels side by side each have row headings of their own.
-            if any(
-                p.x0 > start
-                and broad_kind(p.text) == "text" != broad_kind(cell.text)
-                and len(p.text) > 4
-                for p in sheet.row(cell)
-            ):
-                continue
-            cells = [
-                n
-                for n, v in row.items()
-                if v.first.x1 > start and _nearest(siblings, v.host) is home
-            ]
-            stubs = [v for n, v in row.items() if n not in cells]
-            first = sheet.row(cell)[0]
-            outer_stub = first.x1 < start and any(
-                abs(v.host.x0 - first.x0) < first.style.size * 2
-                and v.host.style == first.style
-                and v.first.baseline > heading.first.baseline
-                for v in outer
-                if v.sheet is sheet
-            )
-            if cells and all(v.first.x1 < start for v in stubs) and (stubs or outer_stub):
-                key = min(cells, key=lambda name: _weakness(name, positives))
-                return Anchor(key, tuple(cells), cross=True)
+            if cells := _cross_cells(row, heading, outer):
+                best = min(cells, key=lambda name: _weakness(name, positives))
+                return Anchor(best, cells, cross=True)
     return None
 
 
-def _has_key(instance: Instance, anchor: Anchor, value: Marked) -> bool:
-    key = instance.values.get(anchor.key)
-    return key is not None and level_with(key, value)
+def _cross_cells(row: dict[str, Marked], heading: Marked, outer: list[Marked]) -> tuple[str, ...]:
+    """Return the fields of a row's cell under a heading, if like cells stand under others."""
+    last = max(row.values(), key=lambda value: value.first.x0)
+    sheet, cell = last.sheet, last.host
+    if not (siblings := _siblings(sheet, heading, cell)):
+        return ()
+    home = _nearest(siblings, cell)
+    alike = [p for p in sheet.row(cell) if p is not cell and _is_like(p, cell)]
+    unmarked = [p for p in alike if not any(v.touches(sheet, p) for v in row.values())]
+    start = min(p.x0 for p in (cell, *alike))
+    if all(_nearest(siblings, p) is home for p in unmarked) or _has_panels(sheet, cell, start):
+        return ()
+    cells = [n for n, v in row.items() if v.first.x1 > start and _nearest(siblings, v.host) is home]
+    stubs = [value for name, value in row.items() if name not in cells]
+    if stubs:
+        return tuple(cells) if all(stub.first.x1 < start for stub in stubs) else ()
+    first = sheet.row(cell)[0]
+    in_parent = any(_is_stub_like(v, first, heading) for v in outer if v.sheet is sheet)
+    return tuple(cells) if first.x1 < start and in_parent else ()
+
+
+def _has_panels(sheet: Sheet, cell: Phrase, start: float) -> bool:
+    """Whether row headings stand among a row's figures, as in panels side by side."""
+    return broad_kind(cell.text) != "text" and any(
+        p.x0 > start and broad_kind(p.text) == "text" and len(p.text) >= _SHORTEST_STUB
+        for p in sheet.row(cell)
+    )
+
+
+def _is_stub_like(value: Marked, stub: Phrase, heading: Marked) -> bool:
+    """Whether a value is set like a row heading, and stands in its column below a heading."""
+    return (
+        abs(value.host.x0 - stub.x0) < _STUB_INDENT * stub.style.size
+        and value.host.style == stub.style
+        and value.first.baseline > heading.first.baseline
+    )
 
 
 def _siblings(sheet: Sheet, heading: Marked, cell: Phrase) -> list[Phrase]:

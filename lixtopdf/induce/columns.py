@@ -1,29 +1,34 @@
 """The columns of a pattern's row, from the examples and then from their look-alikes."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
 from lixtopdf.extract.evidence import leading_style
-from lixtopdf.extract.frames import edge_of, is_seam, is_sign
+from lixtopdf.extract.frames import edge_of, is_sign
 from lixtopdf.extract.rows import Match
-from lixtopdf.extract.sheets import SAME_ROW, Sheet
-from lixtopdf.extract.texts import broad_kind, is_label
+from lixtopdf.extract.sheets import Sheet
+from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.anchors import Anchor
-from lixtopdf.induce.sample import Instance, Marked, Sample, overlap
-from lixtopdf.layout.text import Line, Phrase, Word, phrase_of
+from lixtopdf.induce.cells import FLUSH, cells_of
+from lixtopdf.induce.sample import Instance, Sample, overlap, stacked
+from lixtopdf.layout.text import Phrase, Word
 from lixtopdf.spatial.box import Boxed, around
-from lixtopdf.spatial.tbrr import THICKNESS
 from lixtopdf.wrapper.conditions import NEIGHBOURS
 from lixtopdf.wrapper.model import Alignment, Column, Row
 
 ALIGNMENTS: tuple[Alignment, ...] = ("left", "right", "centre")
 
-# The share of the look-alike lines that must keep a gutter open.
-_OPEN = 0.85
 # In font sizes: rows that are further apart may belong to two tables.
 _RUN = 4.0
+# Factors on the votes for an alignment: the expected one wins a near tie.
+_EXPECTED, _USUAL_FOR_KIND = 1.1, 1.2
+# In votes: with so little evidence, figures are flush right and text is flush left.
+_HEAD_START = 1.5
+# The share of a column's cells that must have one edge, for it not to wander.
+_STEADY = 0.55
+# In font sizes: the middle of a wider column says little about where its short cells are.
+_WIDE = 7
 
 
 @dataclass(slots=True, eq=False)
@@ -102,13 +107,11 @@ class Template:
                 continue
             if strip.name != key or home.frame.headings:
                 strip.align = _alignment(cells, self.em, strip)
-            edge = median(edge_of(cell, strip.align) for cell in cells)
-            flush = [c for c in cells if abs(edge_of(c, strip.align) - edge) <= self.em] or cells
-            strip.x0, strip.x1 = min(c.x0 for c in flush), max(c.x1 for c in flush)
-            if strip.align == "left":
-                strip.x0 = edge
-            elif strip.align == "right":
-                strip.x1 = edge
+            _fit(strip, cells, self.em)
+        self._settle_overlaps()
+
+    def _settle_overlaps(self) -> None:
+        """Drop the bare strips that lie within marked ones, and clip text that overflows."""
         marked = [strip for strip in self.strips if strip.fields]
         self.strips = [
             strip
@@ -117,10 +120,17 @@ class Template:
             or strip.heading
             or not any(m.x0 < strip.x0 and strip.x1 < m.x1 for m in marked)
         ]
-        # Text that overflows its column does not widen it.
         for left, right in pairwise(self.strips):
-            if left.x1 > right.x0 and left.align == "left" and right.align == "left":
+            if left.x1 > right.x0 and left.align == right.align == "left":
                 left.x1 = max(right.x0, left.x0)
+
+
+def _fit(strip: Strip, cells: list[Strip], em: float) -> None:
+    """Give a strip the extent of the cells that are near its usual edge."""
+    edge = median(edge_of(cell, strip.align) for cell in cells)
+    flush = [c for c in cells if abs(edge_of(c, strip.align) - edge) <= em] or cells
+    strip.x0 = edge if strip.align == "left" else min(cell.x0 for cell in flush)
+    strip.x1 = edge if strip.align == "right" else max(cell.x1 for cell in flush)
 
 
 def run_around(matches: list[Match], baseline: float) -> list[Match]:
@@ -153,49 +163,27 @@ def _alignment(cells: list[Strip], em: float, strip: Strip) -> Alignment:
         offsets = {
             a: abs(edge_of(around(strip.heading), a) - edge_of(strip, a)) for a in ALIGNMENTS
         }
-        shared = [align for align in ALIGNMENTS if offsets[align] <= THICKNESS * em / 2]
+        shared = [align for align in ALIGNMENTS if offsets[align] <= FLUSH * em]
         default = shared[0] if len(shared) == 1 else default
 
     def flush(align: Alignment) -> float:
         edges = [edge_of(cell, align) for cell in cells]
         usual = median(edges)
-        return sum(abs(edge - usual) <= THICKNESS * em / 2 for edge in edges) * (
-            1.1 if align == default else 1
-        )
+        votes = sum(abs(edge - usual) <= FLUSH * em for edge in edges)
+        return votes * (_EXPECTED if align == default else 1)
 
     best = max(ALIGNMENTS, key=flush)
     # A column whose text wanders is best held by its middle.
-    return best if flush(best) > 0.55 * len(cells) or strip.x1 - strip.x0 > 7 * em else "centre"
+    steady = flush(best) > _STEADY * len(cells)
+    return best if steady or strip.x1 - strip.x0 > _WIDE * em else "centre"
 
 
 def template_of(sample: Sample, instances: list[Instance], anchor: Anchor) -> Template:
     """Return the row of the examples: the marked fields, and what stands between them."""
     first = instances[0].values[anchor.key]
     template = Template([], first.first.style.size, first.sheet, first.first)
-    shift = 0.0
     for instance in instances:
-        key = instance.values[anchor.key]
-        values = {n: v for n, v in instance.values.items() if n in anchor.fields}
-        cells = _cells(key, values)
-        ratio = first.sheet.book.scale / instance.book.scale
-        if known := template.strip_of(anchor.key):
-            own = next(cell for cell, fields in cells if anchor.key in fields)
-            shift = edge_of(known, known.align) - edge_of(own, known.align) * ratio
-            # In one lane of one page the columns are the same, however the key is aligned.
-            shift = 0.0 if known.shares(own) > 0 and key.sheet is first.sheet else shift
-        for cell, fields in cells:
-            place = Strip(cell.x0 * ratio + shift, cell.x1 * ratio + shift, "left", fields)
-            home = next((s for s in template.strips if set(fields) & set(s.fields)), None)
-            home = home or next((s for s in template.strips if s.shares(place) > 0), None)
-            if home is None:
-                place.align = _flush_side(sample, key.sheet, cell)
-                template.add(place)
-            elif new := [name for name in fields if not template.strip_of(name)]:
-                if not home.fields:
-                    template.strips.remove(home)
-                    template.add(replace(home, fields=new))
-                else:
-                    home.fields += new
+        _add_example(template, sample, instance, anchor)
     for strip in template.strips:
         marks = [i.values[name] for i in instances for name in strip.fields if name in i.values]
         strip.touching = any(m.first.words[0].glued for m in marks[:: len(strip.fields) or 1])
@@ -206,180 +194,59 @@ def template_of(sample: Sample, instances: list[Instance], anchor: Anchor) -> Te
     return template
 
 
+def _add_example(template: Template, sample: Sample, instance: Instance, anchor: Anchor) -> None:
+    """Lay an example's row over the template, key on key, and add the cells that are new."""
+    key = instance.values[anchor.key]
+    cells = cells_of(key, {n: v for n, v in instance.values.items() if n in anchor.fields})
+    ratio, shift = template.sheet.book.scale / instance.book.scale, 0.0
+    if known := template.strip_of(anchor.key):
+        own = next(cell.phrase for cell in cells if anchor.key in cell.fields)
+        # In one lane of one page the columns are the same, however the key is aligned.
+        if known.shares(own) <= 0 or key.sheet is not template.sheet:
+            shift = edge_of(known, known.align) - edge_of(own, known.align) * ratio
+    for cell in cells:
+        phrase, fields = cell.phrase, cell.fields
+        place = Strip(phrase.x0 * ratio + shift, phrase.x1 * ratio + shift, "left", fields)
+        home = next((s for s in template.strips if set(fields) & set(s.fields)), None)
+        home = home or next((s for s in template.strips if s.shares(place) > 0), None)
+        new = [name for name in fields if not template.strip_of(name)]
+        if home is None:
+            place.align = _flush_side(sample, key.sheet, phrase)
+            template.add(place)
+        elif home.fields:
+            home.fields += new
+        elif new:
+            # Added anew, the strip is named after its field.
+            template.strips.remove(home)
+            template.add(replace(home, fields=new))
+
+
 def _flush_side(sample: Sample, sheet: Sheet, cell: Phrase) -> Alignment:
     """Return the edge that most texts like a cell, above and below it, share with it."""
-    near = THICKNESS * cell.style.size / 2
+    near, kind = FLUSH * cell.style.size, broad_kind(cell.text)
     votes = dict.fromkeys(ALIGNMENTS, 0.0)
-    sheets: Iterable[Sheet] = [sheet] if len(sheet.row(cell)) > 2 else sample.sheets()
-    for phrases in [
-        {
-            (round(p.x0), round(p.x1)): p
-            for other in sheets
-            for p in other.phrases
-            if p.style is cell.style or p.words[0].style is cell.words[0].style
-        }.values()
-    ]:
-        for phrase in phrases:
-            if (
-                leading_style(phrase) is leading_style(cell)
-                and phrase.x0 < cell.x1
-                and phrase.x1 > cell.x0
-            ):
-                words = [w for w in phrase.words if w.x0 < cell.x1 and w.x1 > cell.x0]
-                whole = len(cell.words) > 1 or len(words) != 1
-                for align in ALIGNMENTS:
-                    offset = edge_of(phrase if whole else words[0], align) - edge_of(cell, align)
-                    votes[align] += abs(offset) <= near and (
-                        align == "left"
-                        or whole
-                        or broad_kind(cell.text) != "text"
-                        or len(phrase.words) == 1
-                    )
-    usual: Alignment = "right" if broad_kind(cell.text) in ("number", "clock") else "left"
-    votes[usual] = 1.2 * votes[usual] + 1.5
+    for phrase in _column_mates(sample, sheet, cell):
+        words = [word for word in phrase.words if stacked(word, cell)]
+        whole = len(cell.words) > 1 or len(words) != 1
+        # One word of a longer text ends where it does by chance.
+        left_only = not whole and kind == "text" and len(phrase.words) > 1
+        for align in ALIGNMENTS[:1] if left_only else ALIGNMENTS:
+            offset = edge_of(phrase if whole else words[0], align) - edge_of(cell, align)
+            votes[align] += abs(offset) <= near
+    usual: Alignment = "right" if kind in ("number", "clock") else "left"
+    votes[usual] = _USUAL_FOR_KIND * votes[usual] + _HEAD_START
     return max(ALIGNMENTS, key=votes.__getitem__)
 
 
-def _cells(key: Marked, values: dict[str, Marked]) -> list[tuple[Phrase, list[str]]]:
-    """Cut an example's row into cells, each with the fields that are marked in it."""
-    sheet, baseline = key.sheet, key.first.baseline
-    nearest = {
-        name: min(
-            (p for s, p in value.pieces if s is sheet), key=lambda p: abs(p.baseline - baseline)
-        )
-        for name, value in values.items()
+def _column_mates(sample: Sample, sheet: Sheet, cell: Phrase) -> list[Phrase]:
+    """Return the texts in a cell's style and column, one of each extent."""
+    # A short row is rare on its page, so the other pages are asked too.
+    sheets = [sheet] if len(sheet.row(cell)) > 2 else sample.sheets()
+    by_extent = {
+        (round(p.x0), round(p.x1)): p
+        for other in sheets
+        for p in other.phrases
+        if p.style is cell.style or p.words[0].style is cell.words[0].style
     }
-    marked = sorted(nearest.values(), key=lambda piece: piece.x0)
-    x0, x1 = marked[0].x0, max(piece.x1 for piece in marked)
-    row = [p for p in sheet.row(key.first) if p.x1 > x0 and p.x0 < x1 and not is_sign(p.text)]
-    row += [p for piece in marked for p in sheet.row(piece) if overlap(p, piece) and p not in row]
-    # Of the lines of one cell, the one that is marked, or else the first, stands for it.
-    row.sort(key=lambda p: not any(overlap(p, piece) for piece in marked))
-    row = [
-        p
-        for i, p in enumerate(row)
-        if not any(
-            q.x0 < p.x1 and q.x1 > p.x0 and abs(q.baseline - p.baseline) > p.style.size / 3
-            for q in row[:i]
-        )
-    ]
-    kin = _kin(sheet, key.first, sheet.row(key.first))
-    cells = [cell for phrase in row for cell in _split(sheet, phrase, marked, kin)]
-    found: list[tuple[Phrase, list[str]]] = []
-    for cell in sorted(cells, key=lambda cell: cell.x0):
-        fields = [name for name, piece in nearest.items() if _covers(piece, cell)]
-        if found and set(fields) & set(found[-1][1]):
-            before, known = found.pop()
-            found.append(
-                (phrase_of(before.words + cell.words), list(dict.fromkeys(known + fields)))
-            )
-        elif (
-            fields or x0 < cell.x0 < x1 or any(abs(cell.x0 - p.x0) < 1 or cell.x0 > x0 for p in row)
-        ):
-            found.append((cell, fields))
-    return found
-
-
-def _covers(piece: Phrase, cell: Phrase) -> bool:
-    return any(overlap(word, other) for word in piece.words for other in cell.words)
-
-
-def _kin(sheet: Sheet, key: Phrase, row: list[Phrase]) -> list[Line]:
-    """Return the other lines, on this page and the next, whose words line up with a row's."""
-    near = THICKNESS * key.style.size / 2
-    book = sheet.book
-    pages = [sheet, *(book.sheet(n) for by in (1, -1) if (n := book.step(sheet.number, by)))]
-    found = []
-    for page in pages:
-        for line in page.lines:
-            if page is sheet and abs(line.baseline - key.baseline) < SAME_ROW * key.style.size:
-                continue
-            level = sum(
-                any(
-                    word.style.size == phrase.style.size
-                    and (abs(word.x0 - phrase.x0) <= near or abs(word.x1 - phrase.x1) <= near)
-                    and _has_figures(word)
-                    == _has_figures(phrase.words[0 if abs(word.x0 - phrase.x0) <= near else -1])
-                    for word in line.words
-                    if word.x1 > phrase.x0 and word.x0 < phrase.x1
-                )
-                for phrase in row
-            )
-            if level >= 0.7 * len(row):
-                found.append(line)
-        if len(found) > 20:
-            break
-    return found
-
-
-def _has_figures(word: Word) -> bool:
-    return any(map(str.isdigit, word.text))
-
-
-def _split(sheet: Sheet, phrase: Phrase, marked: list[Phrase], kin: list[Line]) -> list[Phrase]:
-    """Cut a phrase where a mark starts or ends, if a gutter runs down the page there."""
-    if phrase.words[0].turn:
-        return [phrase]
-    words: list[Word] = []
-    seams = sorted({x for piece in marked if overlap(piece, phrase) for x in (piece.x0, piece.x1)})
-    for word in phrase.words:
-        inside = [x for x in seams if word.x0 + 0.1 < x < word.x1 - 0.1]
-        for x0, x1 in pairwise([word.x0, *inside, word.x1]):
-            words += (
-                sheet.page.select(Strip(x0, x1, "left", y0=word.y0, y1=word.y1))[:1]
-                if inside
-                else [word]
-            )
-    cuts = [
-        index
-        for index, (before, word) in enumerate(pairwise(words), 1)
-        if any(before.x1 - 0.1 <= x <= word.x0 + 0.1 or abs(x - word.x0) < 0.1 for x in seams)
-        if _is_gutter(before, word, phrase, kin)
-    ]
-    if not cuts:
-        return [phrase]
-    return [phrase_of(words[start:stop]) for start, stop in pairwise([0, *cuts, len(words)])]
-
-
-def _is_gutter(before: Word, word: Word, phrase: Phrase, kin: list[Line]) -> bool:
-    size = word.style.size
-    near = THICKNESS * size / 2
-    if (
-        not (is_label(before.text) and is_label(word.text))
-        or before.text[-1] in ":,;("
-        or word.text[0] in "(,;)"
-    ):
-        return False
-    filled = [line for line in kin if any(w.x0 < word.x1 and w.x1 > before.x0 for w in line.words)]
-    if before not in phrase.words and word not in phrase.words:
-        # Touching columns show only as a word that other lines start or end here.
-        return (word.style.mono and len(filled) > 1) or any(
-            abs(w.x0 - word.x0) <= near for line in filled for w in line.words
-        )
-    x = (before.x1 + word.x0) / 2
-    clear = [
-        line
-        for line in filled
-        if not any(w.x0 < x - near and w.x1 > x + near for w in line.words)
-        if any(abs(w.x0 - word.x0) <= near or abs(w.x1 - before.x1) <= near for w in line.words)
-    ]
-    # A word that every line has there is a label or a unit.
-    for constant in (before, word):
-        same = sum(
-            any(w.text == constant.text and abs(w.x0 - constant.x0) <= near for w in line.words)
-            for line in filled
-        )
-        if (
-            filled
-            and same == len(filled)
-            and not _has_figures(constant)
-            and not is_seam(before, word)
-        ):
-            return False
-    apart = any(
-        abs(p.x0 - word.x0) <= near or abs(p.x1 - before.x1) <= near
-        for line in clear
-        for p in line.phrases
-    )
-    wide = is_seam(before, word)
-    return len(clear) >= _OPEN * len(filled) and (wide or apart or len(clear) >= 4)
+    style = leading_style(cell)
+    return [p for p in by_extent.values() if leading_style(p) is style and stacked(p, cell)]

@@ -1,4 +1,7 @@
-"""Proposes a filter's conditions: what is true of the examples, weighed by how telling it is."""
+"""Proposes a filter's conditions: what is true of the examples, weighed by how telling it is.
+
+A weight is what a candidate pays for failing a condition. At 1 that alone rejects it.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,8 +16,9 @@ from lixtopdf.extract.evidence import (
     space_beside,
     verdict,
 )
+from lixtopdf.extract.sheets import WHITE
 from lixtopdf.extract.texts import MORE, broad_kind, is_label
-from lixtopdf.induce.columns import Template
+from lixtopdf.induce.columns import Strip, Template
 from lixtopdf.induce.labels import CERTAIN, POSSIBLE, Wording, first_words, last_words, wording_of
 from lixtopdf.induce.sample import Instance
 from lixtopdf.layout.text import Phrase
@@ -46,6 +50,22 @@ _WIDE = 8
 _CENTRED = 8
 # In font sizes: a title has at least this much room beside it.
 _APART = 4.0
+# The shares of the records in which a column is filled as a rule, and without fail.
+_MOSTLY, _ALWAYS = 0.7, 0.97
+# In columns that are filled as a rule: a short row needs evidence from each cell and from around
+# it, and a long one has so much that any cell may be amiss.
+_SHORT, _LONG = 2, 4
+# Font sizes that are within this factor of each other are one size.
+_SAME_SIZE = 1.05
+# The share of a record's cells that the row under it must match, to be another record.
+_FOLLOWS = 0.7
+# In font sizes: how far beside its key the values of an upright record may stand, and how far
+# their labels may be indented from one another.
+_COLUMN_REACH, _LABEL_INDENT = 3, 2
+# A record is asked for this share of the examples' space above, up to so many font sizes.
+_SPACE_KEPT, _MOST_SPACE = 0.8, 2.5
+# What the neighbour on each side of a key weighs.
+_SIDES = {"below": 0.4, "left": 0.3, "right": 0.2, "above": 0.2}
 NOT_TOTAL = HasText(of="row", concept="total", negate=True)
 _ALSO = {"text": ("code",), "code": ("number",), "calendar": ("code",), "clock": ("number",)}
 
@@ -65,6 +85,11 @@ class Setting:
     foreign: frozenset[str]
     """The columns that hold another pattern's fields."""
 
+    @property
+    def short(self) -> bool:
+        """Whether the row has too few columns to be known by them alone."""
+        return len(self.template.strips) <= _SHORT
+
 
 def style_of(
     phrases: Iterable[Phrase], scale: float, *, of: str = "", weight: float = 1.0
@@ -75,7 +100,7 @@ def style_of(
     return HasStyle(
         of=of,
         weight=weight,
-        size=round(sizes[0] / scale, 2) if max(sizes) < 1.05 * min(sizes) else None,
+        size=round(sizes[0] / scale, 2) if max(sizes) < _SAME_SIZE * min(sizes) else None,
         bold=_only({style.bold for style in styles}),
         italic=_only({style.italic for style in styles}),
         font=_only({style.font for style in styles}) or "",
@@ -99,77 +124,109 @@ def kinds_of(texts: Iterable[str]) -> tuple[str, ...]:
 
 def cell_conditions(setting: Setting, examples: list[Spot], records: list[Spot]) -> list[Condition]:
     """Return conditions on the row's cells that the examples, and most of the records, meet."""
-    strips = [s for s in setting.template.strips if s.name not in setting.foreign]
-    if setting.parent and setting.foreign:
-        strips = [strip for strip in strips if strip.fields]
-    filled = {s.name: sum(s.name in spot.cells for spot in records) / len(records) for s in strips}
-    always = [s for s in strips if all(s.name in spot.cells for spot in examples)]
-    always = [s for s in always if filled[s.name] >= 0.7 or s.name == setting.key]
-    if len(strips) >= _WIDE and sum(bool(strip.fields) for strip in always) > 3:
-        always = [strip for strip in always if strip.fields]
-    first = next((strip for strip in always if strip.fields), None)
-    worth = {
-        s.name: (1.5 if s is first or s.name == setting.key else 1.0 if s.fields else 0.5)
-        * (1.0 if filled[s.name] > 0.97 or s.name == setting.key else 0.5)
-        for s in always
-    }
-    total = sum(worth.values()) or 1.0
-    figure_key = all(broad_kind(spot.phrase.text) != "text" for spot in examples)
-    found: list[Condition] = []
-    marked = tuple(strip.name for strip in strips if strip.fields)
-    # Where few columns are always filled, another may stand in for one of them.
-    sparse = len(always) == 2 < len(marked) and "text" not in kinds_of(
-        e.phrase.text for e in examples
-    )
-    if sparse:
-        found.append(Filled(least=2, columns=marked))
-    usual: dict[str, list[Phrase]] = {}
-    scale = examples[0].scale
-    for strip in strips:
+    return list(_RowEvidence(setting, examples, records).conditions())
+
+
+class _RowEvidence:
+    """Shares out the weight of a row among its columns."""
+
+    def __init__(self, setting: Setting, examples: list[Spot], records: list[Spot]) -> None:
+        self._setting, self._examples, self._records = setting, examples, records
+        self._scale = examples[0].scale
+        strips = [s for s in setting.template.strips if s.name not in setting.foreign]
+        if setting.parent and setting.foreign:
+            strips = [strip for strip in strips if strip.fields]
+        self._strips = strips
+        self._marked = tuple(strip.name for strip in strips if strip.fields)
+        steady = [strip for strip in strips if self._is_steady(strip.name)]
+        marked = [strip for strip in steady if strip.fields]
+        if len(strips) >= _WIDE and len(marked) >= _LONG:
+            steady = marked
+        self._first = marked[0] if marked else None
+        self._worth = {strip.name: self._worth_of(strip) for strip in steady}
+        """For each column that is filled as a rule, what it counts for beside the others."""
+        self._short, self._long = len(steady) <= _SHORT, len(steady) >= _LONG
+        self._figure_key = "text" not in kinds_of(spot.phrase.text for spot in examples)
+        self._sparse = len(steady) == _SHORT < len(self._marked) and self._figure_key
+        """So few columns are filled as a rule that another may stand in for one of them."""
+
+    def conditions(self) -> Iterator[Condition]:
+        if self._sparse:
+            yield Filled(least=_SHORT, columns=self._marked)
+        usual: dict[str, list[Phrase]] = {}
+        for strip in self._strips:
+            cells = _usual(strip.name, self._examples, self._records)
+            steady = strip.name in self._worth
+            if not cells or not (strip.fields or steady):
+                continue
+            usual[strip.name] = cells
+            if steady:
+                yield self._presence(strip)
+            yield from self._kind(strip, cells)
+            if steady and self._short:
+                yield from self._look_of_cell(strip, cells)
+        if not self._short:
+            yield from self._look_of_row(usual)
+
+    def _filled(self, name: str) -> float:
+        return sum(name in spot.cells for spot in self._records) / len(self._records)
+
+    def _is_steady(self, name: str) -> bool:
+        return all(name in spot.cells for spot in self._examples) and (
+            name == self._setting.key or self._filled(name) >= _MOSTLY
+        )
+
+    def _worth_of(self, strip: Strip) -> float:
+        """The key and the first marked column count most, and one that has gaps counts half."""
+        if strip.name == self._setting.key:
+            return 1.5
+        worth = 1.5 if strip is self._first else 1.0 if strip.fields else 0.5
+        return worth if self._filled(strip.name) > _ALWAYS else worth / 2
+
+    def _share(self, strip: Strip) -> float:
+        return self._worth.get(strip.name, 0.5) / (sum(self._worth.values()) or 1.0)
+
+    def _presence(self, strip: Strip) -> Present:
+        setting, is_key = self._setting, strip.name == self._setting.key
+        leads = strip is self._first and not (self._long or self._sparse)
+        if leads or (setting.parent and is_key):
+            return Present(of=strip.name, weight=1.0)
+        # Under headings, a figure in the key's column vouches for a long row with gaps.
+        vouched = self._figure_key and setting.headed and self._long and not is_key
+        weight = _PRESENT * self._share(strip) * (0.6 if vouched else 1)
+        return Present(of=strip.name, weight=min(weight, 0.6 if self._sparse else 1.0))
+
+    def _kind(self, strip: Strip, cells: list[Phrase]) -> Iterator[Condition]:
         name = strip.name
-        cells = _usual(name, examples, records)
-        if not cells or not (strip.fields or name in worth):
-            continue
-        share = worth.get(name, 0.5) / total
-        narrow = len(always) <= 2 and name in worth
-        if name in worth:
-            eased = (
-                0.6
-                if figure_key and setting.headed and name != setting.key and len(always) > 3
-                else 1
-            )
-            sure = (setting.parent and name == setting.key) or (
-                strip is first and len(always) < 4 and not sparse
-            )
-            most = 0.6 if sparse else 1.0
-            found.append(
-                Present(of=name, weight=1.0 if sure else min(_PRESENT * share * eased, most))
-            )
-        if name == setting.key or (narrow and not setting.headed):
+        telling = self._short and name in self._worth
+        if name == self._setting.key or (telling and not self._setting.headed):
             # What a record is known by must not drift with the look-alikes that it lets in.
-            kinds = kinds_of(spot.cells[name].text for spot in examples)
-        else:
-            kinds = kinds_of(cell.text for cell in cells)
-        if not {"text", "number"} <= set(kinds) and (strip.fields or len(strips) < _WIDE):
-            weight = max(_KIND * share, 0.3) * (0.7 if "text" in kinds and not narrow else 1)
-            found.append(
-                IsConcept(of=name, is_=kinds, weight=min(weight, 1.0 if strip.fields else 0.4))
-            )
-        usual[name] = cells
-        if narrow:
-            weight = 1.0 if strip.fields and not (setting.headed and len(always) > 1) else 0.52
-            own = [spot.cells[name] for spot in examples]
-            found += _styles(cells if setting.headed else own, scale, name, weight)
-            if (colour := colour_of(cells)) and not setting.cross:
-                found.append(HasStyle(of=name, colour=colour, weight=0.6 / len(always)))
-            if setting.headed or name != setting.key:
-                found.append(Aligned(of=name, weight=_ALIGNED / 2))
-    if len(always) > 2:
-        found += _row_style(usual, worth, scale, 0.8 if figure_key and len(always) > 3 else 1.0)
-        found.append(Aligned(of="row", weight=_ALIGNED * (0.6 if setting.headed else 1)))
-        if setting.headed and first:
-            found.append(Aligned(of=first.name, weight=_ALIGNED / 4))
-    return found
+            cells = [spot.cells[name] for spot in self._examples]
+        kinds = kinds_of(cell.text for cell in cells)
+        if {"text", "number"} <= set(kinds) or not (strip.fields or len(self._strips) < _WIDE):
+            return
+        weight = max(_KIND * self._share(strip), 0.3)
+        if "text" in kinds and not telling:
+            weight *= 0.7
+        yield IsConcept(of=name, is_=kinds, weight=min(weight, 1.0 if strip.fields else 0.4))
+
+    def _look_of_cell(self, strip: Strip, cells: list[Phrase]) -> Iterator[Condition]:
+        setting, name, count = self._setting, strip.name, len(self._worth)
+        decisive = strip.fields and not (setting.headed and count > 1)
+        styled = cells if setting.headed else [spot.cells[name] for spot in self._examples]
+        # At just over a half, one cell in another style passes, and two do not.
+        yield from _styles(styled, self._scale, name, 1.0 if decisive else 0.52)
+        if (colour := colour_of(cells)) and not setting.cross:
+            yield HasStyle(of=name, colour=colour, weight=0.6 / count)
+        if setting.headed or name != setting.key:
+            yield Aligned(of=name, weight=_ALIGNED / 2)
+
+    def _look_of_row(self, usual: dict[str, list[Phrase]]) -> Iterator[Condition]:
+        headed, vouched = self._setting.headed, self._figure_key and self._long
+        yield from _row_style(usual, self._worth, self._scale, 0.8 if vouched else 1.0)
+        yield Aligned(of="row", weight=_ALIGNED * (0.6 if headed else 1))
+        if headed and self._first:
+            yield Aligned(of=self._first.name, weight=_ALIGNED / 4)
 
 
 def _styles(cells: list[Phrase], scale: float, of: str, weight: float) -> list[Condition]:
@@ -196,7 +253,7 @@ def _row_style(
 
 
 def _usual(name: str, examples: list[Spot], records: list[Spot]) -> list[Phrase]:
-    """Return a column's cells in the examples, and one for each other usual kind and style."""
+    """Return a column's cells in the examples, and one of each usual kind and style."""
     cells = [spot.cells[name] for spot in records if name in spot.cells]
     cells = [cell for cell in cells if is_label(cell.text)]
     chosen = [spot.cells[name] for spot in examples if name in spot.cells]
@@ -217,81 +274,99 @@ def context_conditions(
         for cell in examples[0].cells.values()
     )
     yield replace(NOT_TOTAL, weight=1.5 if named < 2 else 0.8)
-    spot, scale = examples[0], examples[0].scale
-    yield from _fixed_words(setting, examples, instances, wording)
+    yield from _fixed_words(setting, examples, instances[0], wording)
     if setting.cross:
-        yield HasText(of="top", concept="total", negate=True, weight=1.5)
-        yield Present(of="left", weight=1.0)
-        # Rows that are indented further are details of the marked ones, and the others are sums.
-        starts = [(e, start) for e in examples if (start := e.subject("start"))]
-        indents = {round(indent_of(e, start.x0, e.sheet.corner[0]), 1) for e, start in starts}
-        depths = spot.sheet.starts.get((leading_style(starts[0][1]), "text"), ())
-        if len(depths) < _CENTRED:
-            outermost = Outermost(of="start")
-            yield (
-                outermost
-                if all(map(verdict(outermost), examples))
-                else Indent(of="start", at=tuple(sorted(indents)))
-            )
-        for side in ("start",):
-            if all(known := [p for e in examples if (p := e.subject(side))]) and known:
-                yield style_of(known, scale, of=side, weight=0.45)
-    # Where each record has the headings to itself, as in a form, what follows it is no record.
-    if (
-        setting.headed
-        and not setting.parent
-        and len({e.frame for e in examples}) == len(examples) > 1
-        and not any(map(_is_followed, examples))
-    ):
+        yield from _cross_context(examples)
+    if setting.headed and not setting.parent and _are_forms(examples):
         yield FirstRow(weight=1.0)
     if setting.headed or setting.cross:
         return
-    if label := _row_label(setting, spot, instances[0], wording):
+    if label := _row_label(setting, examples[0], instances[0]):
         yield HasText(of="start", has=label, weight=1.0)
         return
-    weak, title = len(setting.template.strips) <= 2, 0.9 if len(examples) > 1 else 0.7
+    yield from _set_off(setting, examples)
+    for side in _SIDES:
+        yield from _neighbour(setting, examples, side, wording)
+
+
+def _cross_context(examples: list[Spot]) -> Iterator[Condition]:
+    """Yield conditions on the headings of a cross table's cell."""
+    yield HasText(of="top", concept="total", negate=True, weight=1.5)
+    yield Present(of="left", weight=1.0)
+    # Rows that are indented further are details of the marked ones, and the others are sums.
+    starts = [(e, start) for e in examples if (start := e.subject("start"))]
+    depths = examples[0].sheet.starts.get((leading_style(starts[0][1]), "text"), ())
+    if len(depths) < _CENTRED:
+        outermost = Outermost(of="start")
+        if all(map(verdict(outermost), examples)):
+            yield outermost
+        else:
+            indents = {round(indent_of(e, start.x0, e.sheet.corner[0]), 1) for e, start in starts}
+            yield Indent(of="start", at=tuple(sorted(indents)))
+    yield style_of([start for _, start in starts], examples[0].scale, of="start", weight=0.45)
+
+
+def _are_forms(examples: list[Spot]) -> bool:
+    """Whether each example has the headings to itself, so that what follows it is no record."""
+    apart = len({spot.frame for spot in examples}) == len(examples) > 1
+    return apart and not any(map(_is_followed, examples))
+
+
+def _set_off(setting: Setting, examples: list[Spot]) -> Iterator[Condition]:
+    """Yield conditions on the space and the tint that set a record off, above all a title."""
+    title = setting.short and setting.parent
+    weight = 0.6 if setting.short else 0.3
+    if title:
+        weight = 0.9 if len(examples) > 1 else 0.7
     if all(map(verdict(Alone()), examples)):
-        yield Alone(weight=title if weak and setting.parent else 0.6 if weak else 0.3)
-    elif weak and setting.parent and min(map(space_beside, examples)) > 2 * _APART:
-        yield Apart(by=_APART, weight=title)
-    if (
-        weak
-        and len({e.sheet.ground(e.phrase) for e in examples}) == 1
-        and (ground := spot.sheet.ground(spot.phrase)) != "#ffffff"
-        and setting.parent
-    ):
+        yield Alone(weight=weight)
+    elif title and min(map(space_beside, examples)) > 2 * _APART:
+        yield Apart(by=_APART, weight=weight)
+    ground = _only({e.sheet.ground(e.phrase) for e in examples}) if title else None
+    if ground and ground != WHITE:
         yield HasStyle(ground=ground, weight=0.7)
     if (gap := min(space_above(e.sheet, e.phrase) for e in examples)) > _SET_OFF:
-        yield Spaced(above=round(min(0.8 * gap, 2.5), 1), weight=0.45 if weak else 0.15)
-    for side, weight in (("below", 0.4), ("left", 0.3), ("right", 0.2), ("above", 0.2)):
-        neighbours = [e.subject(side) for e in examples]
-        known = [p for p in neighbours if p is not None]
-        if len(known) < len(neighbours) or any(
-            p is c for p in known for e in examples for c in e.cells.values()
-        ):
-            continue
-        alike = side in ("left", "right") and known[0].words[0].style == spot.phrase.words[0].style
-        if side == "right" and setting.parent and not alike:
-            yield style_of(known, scale, of=side, weight=0.5)
-        if alike and (side == "right" or wording_of(known[0].text).endswith(MORE)):
-            continue  # It may be the record in the next lane.
-        if weak and side in ("below", "above"):
-            yield style_of(known, scale, of=side, weight=weight)
-        if weak and side != "above" and "text" not in (kinds := kinds_of(p.text for p in known)):
-            yield IsConcept(of=side, is_=kinds, weight=weight)
-        labels = [wording_of(known[0].text), *last_words(known[0].text)[:1]]
-        if label := next(filter(None, labels), ""):
-            sure = wording.likelihood(label, spot.sheet, known[0], spot.phrase)
-            if side == "left" and (sure >= CERTAIN or len(examples) > 1):
-                weight = 1.0
-            if sure >= POSSIBLE or (
-                (side == "below" or len(examples) > 1) and not wording.is_value(label)
-            ):
-                yield HasText(
-                    of=side,
-                    has=label.rstrip("…"),
-                    weight={"left": weight, "below": 0.5}.get(side, 0.3),
-                )
+        above = round(min(_SPACE_KEPT * gap, _MOST_SPACE), 1)
+        yield Spaced(above=above, weight=0.45 if setting.short else 0.15)
+
+
+def _neighbour(
+    setting: Setting, examples: list[Spot], side: str, wording: Wording
+) -> Iterator[Condition]:
+    """Yield conditions on the text on one side of the key, if all have one that is no cell."""
+    known = [phrase for e in examples if (phrase := e.subject(side)) is not None]
+    cells = {cell for e in examples for cell in e.cells.values()}
+    if len(known) < len(examples) or not cells.isdisjoint(known):
+        return
+    spot, across = examples[0], side in ("left", "right")
+    alike = across and known[0].words[0].style == spot.phrase.words[0].style
+    if alike and (side == "right" or wording_of(known[0].text).endswith(MORE)):
+        return  # It may be the record in the next lane.
+    if side == "right" and setting.parent:
+        yield style_of(known, spot.scale, of=side, weight=0.5)
+    if setting.short and not across:
+        yield style_of(known, spot.scale, of=side, weight=_SIDES[side])
+    if setting.short and side != "above":
+        kinds = kinds_of(phrase.text for phrase in known)
+        if "text" not in kinds:
+            yield IsConcept(of=side, is_=kinds, weight=_SIDES[side])
+    yield from _neighbour_label(known[0], examples, side, wording)
+
+
+def _neighbour_label(
+    neighbour: Phrase, examples: list[Spot], side: str, wording: Wording
+) -> Iterator[Condition]:
+    """Yield the wording of the first example's neighbour, if it may be part of the template."""
+    label = wording_of(neighbour.text) or next(iter(last_words(neighbour.text)), "")
+    if not label:
+        return
+    spot, several = examples[0], len(examples) > 1
+    sure = wording.likelihood(label, spot.sheet, neighbour, spot.phrase)
+    if sure >= POSSIBLE or ((side == "below" or several) and not wording.is_value(label)):
+        weight = 0.5 if side == "below" else 0.3
+        if side == "left" and (sure >= CERTAIN or several):
+            weight = 1.0
+        yield HasText(of=side, has=label.rstrip("…"), weight=weight)
 
 
 def _is_followed(spot: Spot) -> bool:
@@ -301,23 +376,22 @@ def _is_followed(spot: Spot) -> bool:
         bool(b and b.style == a.style and broad_kind(b.text) == broad_kind(a.text))
         for a, b in pairs
     )
-    return alike > 0.7 * len(pairs)
+    return alike > _FOLLOWS * len(pairs)
 
 
-def _row_label(setting: Setting, spot: Spot, instance: Instance, wording: Wording) -> str:
+def _row_label(setting: Setting, spot: Spot, instance: Instance) -> str:
     """Return the label of the key's row, where each record is a column of a table."""
     sheet, key = spot.sheet, spot.phrase
     start, *rest = sheet.row(key)
-    stacked = [
-        v
-        for v in instance.values.values()
-        if v.host.x0 < key.x1 + key.style.size * 3 and v.host.x1 > key.x0 - key.style.size * 3
-    ]
+    reach = _COLUMN_REACH * key.style.size
+    values = instance.values.values()
+    stacked = [v for v in values if v.host.x0 < key.x1 + reach and v.host.x1 > key.x0 - reach]
     if len(setting.template.strips) > 1 or start is key or len(stacked) < 2 or len(rest) < 2:
         return ""
     starts = [sheet.row(value.host)[0] for value in stacked]
     if any(
-        abs(other.x0 - start.x0) > 2 * key.style.size or broad_kind(other.text) != "text"
+        abs(other.x0 - start.x0) > _LABEL_INDENT * key.style.size
+        or broad_kind(other.text) != "text"
         for other in starts
     ):
         return ""
@@ -330,38 +404,42 @@ def _row_label(setting: Setting, spot: Spot, instance: Instance, wording: Wordin
 
 
 def _fixed_words(
-    setting: Setting, examples: list[Spot], instances: list[Instance], wording: Wording
+    setting: Setting, examples: list[Spot], instance: Instance, wording: Wording
 ) -> Iterator[Condition]:
     """Yield the labels and delimiters that stand in the row's cells, around the marked values."""
-    spot, instance = examples[0], instances[0]
+    spot = examples[0]
     for strip in setting.template.strips:
         if (cell := spot.cells.get(strip.name)) is None:
             continue
-        rest = cell.text
-        for name in strip.fields:
-            for _, piece in instance.values[name].pieces if name in instance.values else ():
-                rest = rest.replace(piece.text, "\0", 1)
-        if not strip.fields:
-            if label := wording_of(rest).rstrip(MORE):
-                if label.endswith(":"):
-                    yield HasText(of=strip.name, has=label, weight=0.7)
-                elif not setting.headed and len(examples) > 1:
-                    yield HasText(of=strip.name, has=label, weight=0.5)
-            continue
-        gaps = rest.split("\0")
-        for index, gap in enumerate(gaps if len(gaps) > 1 else ()):
-            options = last_words(gap) if index < len(gaps) - 1 else first_words(gap)
-            if options:
-                sure = wording.likelihood(options[0], spot.sheet, cell, cell)
-                weight = 1.0 if index == 0 and (sure >= CERTAIN or not setting.headed) else 0.6
-                yield HasText(of=strip.name, has=options[0], weight=weight)
-            elif gap.strip() and not is_label(gap):
-                yield HasText(
-                    of=strip.name,
-                    has=gap.strip(),
-                    weight=1.0
-                    if len(strip.fields) > 1 and len(gaps) > 2 and len(setting.template.strips) < 4
-                    else 0.4
-                    if setting.headed
-                    else 0.8,
-                )
+        if strip.fields:
+            yield from _between_values(setting, strip, spot, _gaps(cell, strip, instance), wording)
+        elif label := wording_of(cell.text).rstrip(MORE):
+            if label.endswith(":"):
+                yield HasText(of=strip.name, has=label, weight=0.7)
+            elif not setting.headed and len(examples) > 1:
+                yield HasText(of=strip.name, has=label, weight=0.5)
+
+
+def _gaps(cell: Phrase, strip: Strip, instance: Instance) -> list[str]:
+    """Return a cell's text before, between and after its marked values, if it has any."""
+    rest = cell.text
+    for value in (instance.values[name] for name in strip.fields if name in instance.values):
+        for _, piece in value.pieces:
+            rest = rest.replace(piece.text, "\0", 1)
+    return rest.split("\0") if "\0" in rest else []
+
+
+def _between_values(
+    setting: Setting, strip: Strip, spot: Spot, gaps: list[str], wording: Wording
+) -> Iterator[Condition]:
+    cell = spot.cells[strip.name]
+    # A short row is known by the delimiters that part the values of its cell.
+    delimited = len(strip.fields) > 1 and len(gaps) > 2 and len(setting.template.strips) < _LONG
+    for index, gap in enumerate(gaps):
+        if options := last_words(gap) if index < len(gaps) - 1 else first_words(gap):
+            sure = wording.likelihood(options[0], spot.sheet, cell, cell)
+            leads = index == 0 and (sure >= CERTAIN or not setting.headed)
+            yield HasText(of=strip.name, has=options[0], weight=1.0 if leads else 0.6)
+        elif gap.strip() and not is_label(gap):
+            weight = 0.4 if setting.headed else 0.8
+            yield HasText(of=strip.name, has=gap.strip(), weight=1.0 if delimited else weight)

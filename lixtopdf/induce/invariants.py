@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from lixtopdf.concepts.convert import is_blank
 from lixtopdf.extract import audit, leftovers
+from lixtopdf.extract.drafts import Draft
 from lixtopdf.extract.fields import is_labelled
 from lixtopdf.extract.folios import folio_of, missing_pages
 from lixtopdf.extract.nesting import Nest
@@ -28,7 +29,7 @@ from lixtopdf.wrapper.checks import (
     Unbroken,
 )
 from lixtopdf.wrapper.conditions import Indent
-from lixtopdf.wrapper.model import Filter, Pattern, Wrapper, nest
+from lixtopdf.wrapper.model import Field, Filter, Pattern, Wrapper, nest
 
 # Arithmetic that holds in fewer records may be chance.
 _ENOUGH = 3
@@ -40,11 +41,46 @@ _RARE, _RARELY_CHILDLESS = 0.02, 0.15
 _SEARCHED = 4
 # Products are looked for among at most this many columns of numbers.
 _MOST_FACTORS = 6
+# In cells: a near miss with so many looks like a row, and not like a title.
+_ROW_LIKE = 3
+# In digits: a bare number that is so long may be an identifier.
+_IDENTIFIER = 4
+
+
+@dataclass(slots=True)
+class _Replay:
+    """What the patterns find in a book, and what they pass over."""
+
+    levels: list[audit.Records]
+    orphans: list[Draft]
+    strays: list[int]
+    """For each pattern, how many lines among its records nothing has taken."""
+    misses: dict[Filter, list[Match]]
 
 
 def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
-    patterns = wrapper.patterns
-    book = sample.books[0]
+    """Return the wrapper with the checks that hold in the first marked document."""
+    patterns, book = wrapper.patterns, sample.books[0]
+    replay = _replay(patterns, book)
+    checked = []
+    for level, (pattern, records) in enumerate(zip(patterns, replay.levels, strict=True)):
+        examples = sample.positives(level)
+        orphans = [draft for draft in replay.orphans if draft.level == level]
+        skip = _childless_are_titles(pattern, records, examples)
+        checked.append(
+            replace(
+                pattern,
+                filters=tuple(_calmed(f, replay.misses[f]) for f in pattern.filters),
+                checks=tuple(_checks(patterns, level, replay, sample)),
+                orphans="skip" if orphans and not _any_marked(orphans, examples) else "keep",
+                childless="skip" if skip else pattern.childless,
+                least=_least_fields(pattern, examples),
+            )
+        )
+    return replace(wrapper, pattern=nest(checked))
+
+
+def _replay(patterns: tuple[Pattern, ...], book: Book) -> _Replay:
     scanner, tree = Scanner(patterns, book), Nest(patterns)
     strays = [0] * len(patterns)
     misses: dict[Filter, list[Match]] = defaultdict(list)
@@ -59,56 +95,52 @@ def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
         for level in range(len(patterns)):
             strays[level] += len(list(leftovers.unclaimed(scanner.reading(number), level)))
     levels = list(audit.levels(tree.finish(), [p.name for p in patterns], book.ontology))
+    return _Replay(levels, list(tree.orphans), strays, misses)
+
+
+def _checks(
+    patterns: tuple[Pattern, ...], level: int, replay: _Replay, sample: Sample
+) -> Iterator[Check]:
+    pattern, records, book = patterns[level], replay.levels[level], sample.books[0]
     whole = len(book.numbers) == book.document.page_count
-    checked = []
-    for level, (pattern, records) in enumerate(zip(patterns, levels, strict=True)):
-        outer = patterns[level - 1] if level and whole else None
-        checks = [
-            check
-            for check in _proposed(pattern, outer, records)
-            if _holds(check, records, sample.positives(level))
-        ]
-        if (
-            pattern.filters
-            and not pattern.child
-            and strays[level] <= _RARE * sum(1 for _ in records)
-        ):
-            checks.append(Complete())
-        checks += () if level else _page_numbers(book)
-        marked = {v.first.baseline for i in sample.positives(level) for v in i.values.values()}
-        orphans = [draft for draft in tree.orphans if draft.level == level]
-        skip = orphans and not any(draft.place[1] in marked for draft in orphans)
-        parents = (
-            [draft for draft in records if draft.values]
-            if pattern.child and pattern.filters
-            else []
-        )
-        barren = [draft for draft in parents if not draft.children]
-        # Those on pages that have no children at all are titles of something else.
-        pages = {child.page for draft in parents for child in draft.children}
-        stray = barren and not any(
-            draft.page in pages or draft.page + 1 in pages for draft in barren
-        )
-        if (stray or 2 * len(barren) > len(parents)) and not any(
-            draft.place[1] in marked for draft in barren
-        ):
-            pattern = replace(pattern, childless="skip")
-        searched = sum(not field.locators[0].column for field in pattern.fields)
-        if pattern.filters and not pattern.child and searched > _SEARCHED:
-            fewest = min(
-                len(i.values) if not i.partial else len(pattern.fields)
-                for i in sample.positives(level)
-            )
-            pattern = replace(
-                pattern, least=min(len(pattern.fields) - searched + 2, (fewest + 1) // 2)
-            )
-        filters = tuple(_calmed(f, misses[f]) for f in pattern.filters)
-        checked.append(
-            replace(
-                pattern, filters=filters, checks=tuple(checks), orphans="skip" if skip else "keep"
-            )
-        )
-    return replace(wrapper, pattern=nest(checked))
+    outer = patterns[level - 1] if level and whole else None
+    for check in _proposed(pattern, outer, records):
+        if _holds(check, records, sample.positives(level)):
+            yield check
+    few_strays = replay.strays[level] <= _RARE * sum(1 for _ in records)
+    if pattern.filters and not pattern.child and few_strays:
+        yield Complete()
+    if level == 0:
+        yield from _page_numbers(book)
+
+
+def _any_marked(drafts: list[Draft], examples: list[Instance]) -> bool:
+    baselines = {value.first.baseline for example in examples for value in example.values.values()}
+    return any(draft.place[1] in baselines for draft in drafts)
+
+
+def _childless_are_titles(
+    pattern: Pattern, records: audit.Records, examples: list[Instance]
+) -> bool:
+    """Whether the parents without children are the most, or stand where no children do."""
+    if not (pattern.child and pattern.filters):
+        return False
+    parents = [draft for draft in records if draft.values]
+    barren = [draft for draft in parents if not draft.children]
+    if not barren or _any_marked(barren, examples):
+        return False
+    pages = {child.page for draft in parents for child in draft.children}
+    elsewhere = not any(draft.page in pages or draft.page + 1 in pages for draft in barren)
+    return elsewhere or 2 * len(barren) > len(parents)
+
+
+def _least_fields(pattern: Pattern, examples: list[Instance]) -> int:
+    """Return how many fields make a record: its columns and two more, or half an example's."""
+    searched = sum(not field.locators[0].column for field in pattern.fields)
+    if not pattern.filters or pattern.child or searched <= _SEARCHED:
+        return pattern.least
+    fewest = min(len(pattern.fields if i.partial else i.values) for i in examples)
+    return min(len(pattern.fields) - searched + 2, (fewest + 1) // 2)
 
 
 def _holds(check: Check, records: audit.Records, examples: list[Instance]) -> bool:
@@ -145,57 +177,83 @@ def _is_no_loss(miss: Match, count: int) -> bool:
     """A whole row that merely stands elsewhere may be in a lane that the examples did not show."""
     cells = len(miss.spot.cells)
     elsewhere = cells > 1 and all(isinstance(condition, Indent) for condition in miss.failed)
-    return not elsewhere and (cells < 3 or count > _MANY)
+    return not elsewhere and (cells < _ROW_LIKE or count > _MANY)
 
 
 def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -> Iterator[Check]:
+    """Yield the checks that are worth trying on the sample."""
     drafts = [draft for draft in records if draft.values]
     texts = {
         f.name: [d.values[f.name].text for d in drafts if f.name in d.values]
         for f in pattern.fields
     }
-    kinds = {
-        name: {broad_kind(t) for t in column if not is_blank(t)} for name, column in texts.items()
-    }
-    numbers = [name for name in texts if kinds[name] == {"number"}]
-    for name, column in texts.items():
-        locator = next(f for f in pattern.fields if f.name == name).locators[0]
-        # A few records do not show which fields are optional.
-        if len(drafts) >= _MANY or not (locator.column or is_labelled(locator)):
-            yield Required(field=name)
-        elif not locator.column:
-            yield Required(field=name, if_shown=True)
-        elif locator.part or pattern.child:
-            yield Required(field=name)
-        if locator.column and not locator.part and kinds[name] & {"text", "code"}:
-            yield Unbroken(field=name)
-        if kinds[name] and kinds[name] <= {"number", "calendar", "clock"}:
-            # Bare digits may be an identifier, which elsewhere has letters too.
-            codes = {"code"} if all(text.isdigit() and len(text) > 3 for text in column) else set()
-            yield OfKind(field=name, is_=tuple(sorted(kinds[name] | codes)))
-        if name in numbers and len(set(column)) >= _ENOUGH and all(map(str.isdigit, column)):
-            firsts = [some[0].values.get(name) for _, some in records.groups if some]
-            from_one = len(firsts) >= _ENOUGH and all(v and v.text == "1" for v in firsts)
-            yield Running(field=name, from_one=from_one)
+    for field in pattern.fields:
+        yield from _required(field, bool(pattern.child), len(drafts))
+        yield from _of_texts(field, texts[field.name], records)
     if pattern.child:
         yield HasChildren()
-    for name in numbers:
-        if len(texts[name]) < 2:
-            continue
-        if any(draft.totals.get(name) for draft in drafts):
-            yield Sum(field=name)
-        for field in outer.fields if outer else ():
-            values = [p.values.get(field.name) for p, _ in records.groups if p]
-            if all(value and broad_kind(value.text) == "number" for value in values):
-                yield Sum(field=name, equals=field.name)
-    read = {name: records.numbers(name) for name in numbers}
+    numbers = {name: column for name, column in texts.items() if _kinds(column) == {"number"}}
+    for name, column in numbers.items():
+        if len(column) > 1:
+            yield from _sums(name, drafts, outer, records)
     if len(numbers) <= _MOST_FACTORS:
-        for a, b in combinations(numbers, 2):
-            varied = min(len(set(texts[name])) for name in (a, b)) > 1
-            for c in numbers if varied and len(drafts) >= _ENOUGH else ():
-                if (
-                    c not in (a, b)
-                    and sum(all(read[n].of(d.values.get(n)) for n in (a, b, c)) for d in drafts)
-                    >= _ENOUGH
-                ):
-                    yield Product(field=a, times=b, equals=c)
+        yield from _products(numbers, drafts, records)
+
+
+def _kinds(texts: list[str]) -> set[str]:
+    return {broad_kind(text) for text in texts if not is_blank(text)}
+
+
+def _required(field: Field, parent: bool, count: int) -> Iterator[Check]:
+    """A few records do not show which columns and labelled values are optional."""
+    locator = field.locators[0]
+    if count >= _MANY or not (locator.column or is_labelled(locator)):
+        yield Required(field=field.name)
+    elif not locator.column:
+        yield Required(field=field.name, if_shown=True)
+    elif locator.part or parent:
+        yield Required(field=field.name)
+
+
+def _of_texts(field: Field, texts: list[str], records: audit.Records) -> Iterator[Check]:
+    """Yield the checks that a field's texts suggest: whole cells, one kind, running numbers."""
+    name, locator, kinds = field.name, field.locators[0], _kinds(texts)
+    digits = all(map(str.isdigit, texts))
+    if locator.column and not locator.part and kinds & {"text", "code"}:
+        yield Unbroken(field=name)
+    if kinds and kinds <= {"number", "calendar", "clock"}:
+        # An identifier may have letters too in another file.
+        codes = {"code"} if digits and min(map(len, texts)) >= _IDENTIFIER else set()
+        yield OfKind(field=name, is_=tuple(sorted(kinds | codes)))
+    if kinds == {"number"} and digits and len(set(texts)) >= _ENOUGH:
+        firsts = [some[0].values.get(name) for _, some in records.groups if some]
+        from_one = len(firsts) >= _ENOUGH and all(v and v.text == "1" for v in firsts)
+        yield Running(field=name, from_one=from_one)
+
+
+def _sums(
+    name: str, drafts: list[Draft], outer: Pattern | None, records: audit.Records
+) -> Iterator[Check]:
+    """Yield that a column adds up to its printed totals, or to a number of its parent."""
+    if any(draft.totals.get(name) for draft in drafts):
+        yield Sum(field=name)
+    for field in outer.fields if outer else ():
+        values = [parent.values.get(field.name) for parent, _ in records.groups if parent]
+        if all(value and broad_kind(value.text) == "number" for value in values):
+            yield Sum(field=name, equals=field.name)
+
+
+def _products(
+    numbers: dict[str, list[str]], drafts: list[Draft], records: audit.Records
+) -> Iterator[Check]:
+    """Yield that two columns that vary multiply to a third, where enough records have all three."""
+    read = {name: records.numbers(name) for name in numbers}
+
+    def complete(*names: str) -> int:
+        return sum(all(read[n].of(draft.values.get(n)) for n in names) for draft in drafts)
+
+    varied = [name for name, texts in numbers.items() if len(set(texts)) > 1]
+    for a, b in combinations(varied, 2):
+        for c in numbers:
+            if c not in (a, b) and complete(a, b, c) >= _ENOUGH:
+                yield Product(field=a, times=b, equals=c)

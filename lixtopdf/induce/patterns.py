@@ -1,4 +1,4 @@
-"""Builds the chain of patterns for one choice of anchors, and says how good it is."""
+"""Builds the chain of patterns for one choice of anchors, and replays it on the sample."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -13,12 +13,22 @@ from lixtopdf.induce.anchors import Anchor
 from lixtopdf.induce.filters import Learnt
 from lixtopdf.induce.labels import Wording
 from lixtopdf.induce.locators import SearchLearner, Shown, column_locator, without_flags
-from lixtopdf.induce.sample import Instance, Sample
+from lixtopdf.induce.sample import Instance, Sample, stacked
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.model import Field, Locator, Pattern, chain_of, nest
 
 # In records: how many of the sample's are used to learn the fields.
 _SETTLED = 200
+# In font sizes: a child this near a parent's baseline is beside it, and on that very line.
+_BESIDE, _ON_LINE = 1.1, 0.3
+# In font sizes: a child that is further above a parent does not show that parent to be centred.
+_JUST_ABOVE = 3
+# The share of the parents that must be centred on their children, for all to be taken so.
+_CENTRED = 0.15
+# The share of the records that must have a neighbour on their line, for them to read across.
+_IN_ROWS = 0.7
+# In font sizes: a field that starts further left of its row is in another part of the page.
+_WIDEST_MARGIN = 15
 
 
 @dataclass(slots=True)
@@ -76,12 +86,14 @@ def _bare(sample: Sample, level: int, plans: list[Plan]) -> Pattern:
     )
     if plan.anchor is None:
         return pattern
-    children = plans[level + 1].matches if plans[level + 1 :] else []
+    children = plans[level + 1].matches if level + 1 < len(plans) else []
     return replace(
         pattern,
         children=_placement(plan.matches, children),
-        order="across" if _reads_across(sample, level, plan, bool(children)) else "down",
-        margin=_margin(sample, level, plan),
+        order="across"
+        if _reads_across(sample, level, plan.anchor, plan.matches, bool(children))
+        else "down",
+        margin=_margin(sample.positives(level), plan.anchor),
     )
 
 
@@ -96,71 +108,81 @@ def _placement(
     """Return where a pattern's children stand."""
     if not parents or not children:
         return "below"
-    beside, around = 0, 0.0
+    beside, centred = 0, 0.0
     for parent in parents:
-        sheet, key, em = parent.spot.sheet, parent.spot.phrase, parent.frame.em
-        own = [child for child in children if child.spot.sheet is sheet]
-        apart = [c for c in own if c.spot.phrase.x0 > key.x1 or c.spot.phrase.x1 < key.x0]
-        if len(apart) < len(own) or any(_covers(c, key) for c in own):
+        own = [child for child in children if child.spot.sheet is parent.spot.sheet]
+        key, em = parent.spot.phrase, parent.frame.em
+        if any(_covers(child, key) for child in own):
             continue
-        level = [c for c in apart if abs(c.top - key.baseline) < 1.1 * em]
-        beside += bool(level)
-        earlier = [p.top for p in parents if p.spot.sheet is sheet and p.top < parent.top]
-        above = sheet.rulings(max(earlier), key.y0 + 1, key) if earlier else []
-        top = above[-1] if above else 0 if parent is parents[0] else key.y0
-        off = bool(level) and all(abs(c.top - key.baseline) > 0.3 * em for c in level)
-        higher = [c.top for c in apart if top < c.top < key.baseline - SAME_ROW * em]
-        if off or (higher and key.baseline - max(higher) < 3 * em):
-            around += 1 + (parent is parents[0]) * len(parents) / 6
+        offsets = [by for child in own if (by := abs(child.top - key.baseline)) < _BESIDE * em]
+        beside += bool(offsets)
+        between_lines = bool(offsets) and min(offsets) > _ON_LINE * em
+        if between_lines or _has_child_above(parent, parents, own):
+            # A child above the first parent can be no other's, which all but settles it.
+            centred += 1 + (parent is parents[0]) * len(parents) / 6
     if 2 * beside >= len(parents):
-        return "around" if around > 0.15 * len(parents) else "beside"
-    ends = [
-        (m.spot.sheet.number, m.top) for m in (parents[0], children[0], parents[-1], children[-1])
-    ]
-    whole = (
-        parents[-1].spot.sheet.book.numbers[-1] == parents[-1].spot.sheet.book.document.page_count
-    )
-    return (
-        "above"
-        if whole and ends[0] > ends[1] and ends[2] > ends[3] and len(parents) > 1
-        else "below"
-    )
+        return "around" if centred > _CENTRED * len(parents) else "beside"
+    return "above" if _follow(parents, children) else "below"
 
 
 def _covers(child: Match, key: Phrase) -> bool:
-    """Whether a child's own fields stand in a parent's column, which makes that one a heading."""
-    x0, x1 = key.x0, key.x1
-    return any(
-        c.x0 < x1 and c.x1 > x0
-        for n, c in child.spot.cells.items()
-        if not n.startswith(("other-", "?"))
+    """Whether a child's key or fields stand in a parent's column, which makes that a heading."""
+    own = child.spot.phrase
+    marked = (c for name, c in child.spot.cells.items() if not name.startswith(("other-", "?")))
+    return (own.x0 <= key.x1 and own.x1 >= key.x0) or any(stacked(cell, key) for cell in marked)
+
+
+def _has_child_above(parent: Match, parents: list[Match], children: list[Match]) -> bool:
+    """Whether a child stands just above a parent, in the first group or in its ruled band."""
+    sheet, key, em = parent.spot.sheet, parent.spot.phrase, parent.frame.em
+    earlier = [p.top for p in parents if p.spot.sheet is sheet and p.top < parent.top]
+    rulings = sheet.rulings(max(earlier), key.y0 + 1, key) if earlier else []
+    top = 0.0 if parent is parents[0] else key.y0
+    if rulings:
+        top = rulings[-1]
+    higher = [c.top for c in children if top < c.top < key.baseline - SAME_ROW * em]
+    return bool(higher) and key.baseline - max(higher) < _JUST_ABOVE * em
+
+
+def _follow(parents: list[Match], children: list[Match]) -> bool:
+    """Whether the document starts with a child and ends with a parent."""
+
+    def place(match: Match) -> tuple[int, float]:
+        return match.spot.sheet.number, match.top
+
+    book = parents[-1].spot.sheet.book
+    return (
+        len(parents) > 1
+        and book.numbers[-1] == book.document.page_count
+        and all(place(parents[end]) > place(children[end]) for end in (0, -1))
     )
 
 
-def _reads_across(sample: Sample, level: int, plan: Plan, parent: bool) -> bool:
+def _reads_across(
+    sample: Sample, level: int, anchor: Anchor, matches: list[Match], parent: bool
+) -> bool:
     """Cells, cards and panels stand in rows. Lines of a folded table or of columns do not."""
-    assert plan.anchor
-    if plan.anchor.cross:
+    if anchor.cross:
         return True
-    if not parent and len(plan.anchor.fields) == len(sample.levels[level].fields):
+    if not parent and len(anchor.fields) == len(sample.levels[level].fields):
         return False
-    rows = Counter((m.spot.sheet, round(m.top / m.frame.em * 2)) for m in plan.matches)
-    return sum(count for count in rows.values() if count > 1) >= 0.7 * rows.total() > 0
+    rows = Counter((m.spot.sheet, round(m.top / m.frame.em * 2)) for m in matches)
+    return sum(count for count in rows.values() if count > 1) >= _IN_ROWS * rows.total() > 0
 
 
-def _margin(sample: Sample, level: int, plan: Plan) -> float:
-    """Return how far the fields below a record's row start to the left of it."""
-    assert plan.anchor
+def _margin(positives: list[Instance], anchor: Anchor) -> float:
+    """Return how far, in font sizes, the fields below a record's row start to the left of it."""
+    if anchor.cross:
+        return 0.0
     reach = 0.0
-    if plan.anchor.cross:
-        return reach
-    for instance in sample.positives(level):
-        row = [v.host for n, v in instance.values.items() if n in plan.anchor.fields]
-        key = instance.values.get(plan.anchor.key)
-        for value in instance.values.values() if key else ():
-            if key and value.sheet is key.sheet and value.first.baseline > key.first.baseline:
-                reach = max(reach, (min(p.x0 for p in row) - value.host.x0) / key.first.style.size)
-    return round(reach, 1) if reach < 15 else 0.0
+    for instance in positives:
+        if (key := instance.values.get(anchor.key)) is None:
+            continue
+        left = min(v.host.x0 for name, v in instance.values.items() if name in anchor.fields)
+        for value in instance.values.values():
+            if value.sheet is key.sheet and value.first.baseline > key.first.baseline:
+                reach = max(reach, (left - value.host.x0) / key.first.style.size)
+    return round(reach, 1) if reach < _WIDEST_MARGIN else 0.0
 
 
 def scope_of(instance: Instance, plan: Plan, scopes: list[Scope]) -> Scope | None:
@@ -171,7 +193,9 @@ def scope_of(instance: Instance, plan: Plan, scopes: list[Scope]) -> Scope | Non
         spot = scope.match.spot if scope.match else None
         if spot and any(v.touches(spot.sheet, c) for v in values for c in spot.cells.values()):
             return scope
-    for scope in scopes if key is None else ():
+    if key:
+        return None
+    for scope in scopes:
         region = next(scope.regions())
         if region.sheet is values[0].sheet and region.holds(values[0].host):
             return scope
@@ -181,6 +205,7 @@ def scope_of(instance: Instance, plan: Plan, scopes: list[Scope]) -> Scope | Non
 def _fields(
     sample: Sample, wording: Wording, level: int, plan: Plan, scopes: list[Scope]
 ) -> tuple[Field, ...]:
+    """Learn the fields: those in columns first, then in page order, so each can cite others."""
     names, positives = sample.levels[level].fields, sample.positives(level)
     homes = {i: scope_of(i, plan, scopes) for i in positives} if plan.anchor else {}
     scopes = scopes[:: len(scopes) // _SETTLED + 1]
@@ -228,6 +253,7 @@ def _settle(name: str, locators: list[Locator], scopes: list[Scope]) -> None:
 
 
 def _is_late(name: str, plan: Plan, positives: list[Instance]) -> bool:
+    """Whether a field of a whole-page record is marked after the record's first page."""
     return plan.anchor is None and any(
         i.values[name].sheet.number > min(value.sheet.number for value in i.values.values())
         for i in positives

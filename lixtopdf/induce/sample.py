@@ -17,6 +17,14 @@ from lixtopdf.wrapper.examples import Example, Examples, Level, Mark
 
 # How much of a document is read beyond its marked pages. More adds time, and little evidence.
 _WORDS, _PAGES = 5000, 14
+# The shares of the smaller text's width and height that are more than a sliver.
+_SLIVER_ACROSS, _SLIVER_DOWN = 0.3, 0.45
+# In points: edges that are closer than this are one edge, computed in two ways.
+HAIR = 0.1
+# In points: how far under a raised word the baseline of its line may be.
+_RAISED = 9
+# In pages: a book that keeps so many forgets none, and its phrases keep their identity.
+_ALL = 10**6
 
 
 @dataclass(slots=True, eq=False)
@@ -60,9 +68,9 @@ class Marked:
         if start is None:
             return None
         found = text.find(self.text, start if self.text.isascii() else 0)
-        if found > start >= 0 and self.first.x0 > word.x0 + 0.1:
+        if found > start and self.first.x0 > word.x0 + HAIR:
             # The mark starts inside a word, which may have the same characters earlier too.
-            inside = sum(edge < self.first.x0 - 0.1 for edge in self.sheet.page.edges(word))
+            inside = sum(edge < self.first.x0 - HAIR for edge in self.sheet.page.edges(word))
             found = start + inside if text.startswith(self.text, start + inside) else found
         return (found, found + len(self.text)) if found >= 0 else None
 
@@ -90,15 +98,21 @@ class Instance:
 def overlap(a: Boxed, b: Boxed) -> bool:
     """Whether two texts share more than a sliver."""
     across, down = min(a.x1, b.x1) - max(a.x0, b.x0), min(a.y1, b.y1) - max(a.y0, b.y0)
-    return across > 0.3 * min(a.x1 - a.x0, b.x1 - b.x0) and down > 0.45 * min(
-        a.y1 - a.y0, b.y1 - b.y0
-    )
+    width, height = min(a.x1 - a.x0, b.x1 - b.x0), min(a.y1 - a.y0, b.y1 - b.y0)
+    return across > _SLIVER_ACROSS * width and down > _SLIVER_DOWN * height
+
+
+def stacked(a: Boxed, b: Boxed) -> bool:
+    """Whether some of one thing stands straight over or under the other."""
+    return a.x0 < b.x1 and a.x1 > b.x0
 
 
 class Sample:
+    """The examples, found in their documents, of which only some pages are read."""
+
     def __init__(self, examples: Examples, documents: Mapping[str, Document], ontology: Ontology):
         self.levels: tuple[Level, ...] = examples.levels
-        books = {name: Book(d, ontology, kept=10**6) for name, d in documents.items()}
+        books = {name: Book(d, ontology, kept=_ALL) for name, d in documents.items()}
         self.instances = [
             self._instance(number, example, books)
             for number, example in enumerate(examples.examples, 1)
@@ -171,10 +185,11 @@ def _marked(book: Book, marks: tuple[Mark, ...], what: str) -> Marked:
 
 
 def _host(sheet: Sheet, word: Word) -> Phrase | None:
+    """Return the phrase that a word is in, or was cut from."""
     near = (
         sheet.phrases
         if word.turn
-        else [p for s in sheet.between(word.y0, word.y1 + 9) for p in s.phrases]
+        else [p for s in sheet.between(word.y0, word.y1 + _RAISED) for p in s.phrases]
     )
     exact = next((phrase for phrase in near if word in phrase.words), None)
     return exact or next((p for p in near if not word.leader and overlap(p, word)), None)
@@ -182,23 +197,27 @@ def _host(sheet: Sheet, word: Word) -> Phrase | None:
 
 def _refuse_contradictions(instances: list[Instance]) -> None:
     for a, b in combinations(instances, 2):
-        if a.level != b.level or a.book is not b.book or (a.reject and b.reject):
-            continue
-        shared = [name for name in a.values if name in b.values]
-        same = [n for n in shared if a.values[n].touches(b.values[n].sheet, b.values[n].first)]
-        if not shared or len(same) < len(shared):
-            continue
-        pair = f"examples {a.number} and {b.number} contradict each other"
-        differing = [n for n in same if a.values[n].text != b.values[n].text]
-        if a.reject != b.reject:
-            if not differing and (a if a.reject else b).values.keys() <= set(same):
-                raise ExampleError(f"{pair}: one marks a record that the other rejects")
-        elif differing:
-            raise ExampleError(f'{pair}: they mark "{differing[0]}" of one record differently')
-        else:
-            for whole, other in ((a, b), (b, a)):
-                for name in () if whole.partial else other.values.keys() - whole.values.keys():
-                    raise ExampleError(f'{pair}: one marks "{name}", and the other leaves it empty')
+        if cause := _contradiction(a, b):
+            raise ExampleError(f"examples {a.number} and {b.number} contradict each other: {cause}")
+
+
+def _contradiction(a: Instance, b: Instance) -> str:
+    """Say how two examples disagree, if they are of one record and do."""
+    if a.level != b.level or a.book is not b.book or (a.reject and b.reject):
+        return ""
+    shared = {name: (a.values[name], b.values[name]) for name in a.values if name in b.values}
+    if not shared or not all(one.touches(two.sheet, two.first) for one, two in shared.values()):
+        return ""
+    differing = [name for name, (one, two) in shared.items() if one.text != two.text]
+    if a.reject != b.reject:
+        same = not differing and (a if a.reject else b).values.keys() <= shared.keys()
+        return "one marks a record that the other rejects" if same else ""
+    if differing:
+        return f'they mark "{differing[0]}" of one record differently'
+    for whole, other in ((a, b), (b, a)):
+        if not whole.partial and (empty := [n for n in other.values if n not in whole.values]):
+            return f'one marks "{empty[0]}", and the other leaves it empty'
+    return ""
 
 
 def _pages_to_read(book: Book, marked: set[int], documents: int) -> list[int]:

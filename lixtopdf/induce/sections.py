@@ -18,6 +18,14 @@ _HEAD = 5
 _SAME_HEAD = 0.6
 # In characters: a shorter text does not name a section.
 _SHORTEST = 5
+# In characters: this much of a title is enough to know it by.
+_LONGEST = 60
+# In body sizes: a text that is larger than this stands out.
+_LARGE = 1.1
+# In pages: a title is looked for on a record's page and on the one read before it.
+_PAGES_BACK = 2
+# In phrases: a line with more is a row, and not a title.
+_TITLE_PHRASES = 2
 _FIGURES = re.compile(r"\S*\d\S*[:.]?|[(（].*")
 
 
@@ -25,12 +33,14 @@ def titles_above(sample: Sample, spot: Spot) -> Iterator[InSection]:
     """Yield a condition for each title that a record stands under, the nearest first."""
     book = spot.sheet.book
     seen: set[Style] = set()
-    for number in [n for n in book.numbers if n <= spot.sheet.number][::-1][:2]:
+    for number in [n for n in book.numbers if n <= spot.sheet.number][::-1][:_PAGES_BACK]:
         sheet = book.sheet(number)
         lines = sheet.between(0, spot.phrase.y0 if sheet is spot.sheet else sheet.page.height)
-        for title in (line.phrases[0] for line in lines[::-1] if len(line.phrases) <= 2):
+        for title in (
+            line.phrases[0] for line in lines[::-1] if len(line.phrases) <= _TITLE_PHRASES
+        ):
             style = leading_style(title)
-            stands_out = style.bold or style.size > 1.1 * sheet.page.body_size
+            stands_out = style.bold or style.size > _LARGE * sheet.page.body_size
             if not stands_out:
                 continue
             if text := _wording(sample, sheet, title):
@@ -47,7 +57,7 @@ def _wording(sample: Sample, sheet: Sheet, title: Phrase) -> str:
             text = text.replace(value.text, "0") if value.text in text else ""
     runs = _FIGURES.split(text) if text.isascii() else re.split(r"[\d(（]", text)
     longest = max((run.strip(" :,-–") for run in runs), key=len)
-    return longest[:60] if len(fold(longest)) >= _SHORTEST else ""
+    return longest[:_LONGEST] if len(fold(longest)) >= _SHORTEST else ""
 
 
 def section_of(sample: Sample, examples: list[Spot], matches: list[Match]) -> InSection | None:
