@@ -26,6 +26,10 @@ _CONSIDERED = 2.5
 _TABLE = 3
 # In font sizes: how far a parent's value may be off the edge of a column that it stands in.
 _IN_COLUMN = 2.0
+# As a ratio to the records' size: larger text is the page's title, and no heading of a column.
+_TITLE = 1.35
+# A table that has this share of as many headings as were marked may be the same table.
+_MARKED = 0.9
 
 
 @dataclass(slots=True)
@@ -88,7 +92,9 @@ class FilterLearner:
             return free
         template = replace(template, strips=[replace(s, heading=[]) for s in template.strips])
         row = HeadingFinder(self._sample, template, free.matches).row()
-        headed = row and self._weigh(template, row, instances)
+        if row is None or (row.heading_size or 0) > _TITLE * row.size:
+            return free
+        headed = self._weigh(template, _tolerant(row, template), instances)
         if not headed or len(headed.instances) < len(free.instances):
             return free
         again = self._weigh(template, _refitted(headed), headed.instances)
@@ -241,6 +247,15 @@ def _column_of(value: Marked, frame: Frame) -> str:
         return ""
     before = (p for p in value.sheet.row(text) if p.x1 <= text.x0 and is_label(p.text))
     return "" if any(frame.slot_of(phrase) is slot for phrase in before) else slot.name
+
+
+def _tolerant(row: Row, template: Template) -> Row:
+    """In a wide table, let the columns that nobody marked come and go."""
+    marked = {strip.name for strip in template.strips if strip.fields}
+    headed = [column.name in marked for column in row.columns if column.heading]
+    if row.least > Row.least or sum(headed) < _TABLE:
+        return row
+    return replace(row, least=round(min(row.least, _MARKED * sum(headed) / len(headed)), 2))
 
 
 def _refitted(learnt: Learnt) -> Row:

@@ -6,13 +6,15 @@ from lixtopdf.extract.texts import MORE, core, squeezed
 from lixtopdf.induce.labels import Wording
 from lixtopdf.induce.sample import Sample
 from lixtopdf.wrapper.conditions import HasText, Spatial
-from lixtopdf.wrapper.model import Column, Landmark, Pattern
+from lixtopdf.wrapper.model import Column, Landmark, Locator, Pattern
 from lixtopdf.wrapper.validity import rules_in
 
 # Beyond those that the rules use, plain labels are added up to this many.
 _ENOUGH = 12
 # In characters: so short a text inside a longer one could be anywhere.
 _SHORT = 5
+# A label that the sample has more often than this is the template's.
+_RECURRING = 2
 
 
 def landmarks(
@@ -24,6 +26,9 @@ def landmarks(
     # A word such as "Paid" is a label only where it is not set like the values.
     looks = {value.first.style for value in sample.marked()}
     more = [t for t, p in wording.plain_labels.items() if ":" in t or p.style not in looks]
+    if patterns[0].filters:
+        # Among repeating records, a label that stands once may be part of one record's text.
+        more = [t for t in more if sum(len(sheet.find(t)) for sheet in sheets) > _RECURRING]
     for text in (*used, *more):
         text = text.rstrip(MORE)
         if (len(found) >= _ENOUGH and text not in used) or not any(map(str.isalpha, text)):
@@ -40,10 +45,15 @@ def landmarks(
 
 
 def _used(pattern: Pattern) -> Iterator[str]:
-    for rule in rules_in(pattern):
-        if isinstance(rule, Column) and rule.heading:
-            yield rule.heading
-        elif isinstance(rule, Spatial) and rule.label:
-            yield rule.label
+    """Yield the texts that the rules lean on. Unmarked columns and far labels come and go."""
+    rules = list(rules_in(pattern))
+    read = {rule.column for rule in rules if isinstance(rule, Locator)}
+    headed = [rule for rule in rules if isinstance(rule, Column) and rule.heading]
+    marked = [column for column in headed if column.name in read]
+    yield from (column.heading for column in (marked if len(marked) > _RECURRING else headed))
+    for rule in rules:
+        if isinstance(rule, Spatial) and rule.label:
+            if rule.weight > 1 or not pattern.filters:
+                yield rule.label
         elif isinstance(rule, HasText) and rule.has and not rule.negate:
             yield rule.has

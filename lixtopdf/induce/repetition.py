@@ -25,12 +25,13 @@ def repeats(trial: Trial) -> bool:
         return True
     drafts = trial.records(0)
     sound = [draft for draft in drafts if trial.soundness(draft) >= _SOUND]
-    shared = distinct_values(sound) < _OWN * sum(len(draft.values) for draft in sound)
-    if shared and len(examples) == 1 and not anchor.cross:
+    if len(examples) == 1 and not anchor.cross and _share_their_values(sound):
         return False
     flat, one_row = len(trial.plans) == 1, len(anchor.fields) == len(trial.patterns[0].fields)
     headed = any(learnt.headings for learnt in plan.filters)
     if flat and one_row and headed and len(anchor.fields) >= _SEVERAL:
+        return True
+    if one_row and len(drafts) == 1 and len(anchor.fields) < _SEVERAL and _opens_a_list(trial):
         return True
     if flat and not one_row:
         sound = [draft for draft in sound if len(draft.values) >= _OWN * len(examples[0].values)]
@@ -40,6 +41,29 @@ def repeats(trial: Trial) -> bool:
     if flat and one_row and len(anchor.fields) < _SEVERAL and not headed:
         return len(sound) >= _SEVERAL and not _head_their_pages(sound)
     return not _head_their_pages(sound) or (one_row and _may_start_anywhere(trial))
+
+
+def _share_their_values(drafts: list[Draft]) -> bool:
+    """Whether look-alikes are parts of one form, each of which finds that form's values."""
+    if len(drafts) < 2:
+        return False
+    first, *others = (draft.values for draft in drafts)
+    common = [name for name, value in first.items() if all(o.get(name) == value for o in others)]
+    count = sum(len(draft.values) for draft in drafts)
+    return len(common) > 1 or distinct_values(drafts) < _OWN * count
+
+
+def _opens_a_list(trial: Trial) -> bool:
+    """Whether the sample's one record is a title, in mid-page and right above its children."""
+    (draft,), match = trial.records(0), trial.found(0)[0].scope.match
+    if not (match and draft.children) or any(
+        f.locators[0].part for f in trial.patterns[0].fields if f.locators
+    ):
+        return False
+    child, sheet = draft.children[0], match.spot.sheet
+    between = sheet.between(draft.place[1], child.place[1])
+    above = sheet.between(0, draft.place[1])
+    return child.page == draft.page and len(between) <= 2 and len(above) > _SEVERAL
 
 
 def _head_their_pages(drafts: list[Draft]) -> bool:
