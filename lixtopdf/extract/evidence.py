@@ -8,6 +8,7 @@ from math import inf
 from operator import attrgetter
 
 from lixtopdf.concepts.convert import is_blank
+from lixtopdf.concepts.ontology import Ontology
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
 from lixtopdf.extract.sheets import WHITE, Sheet, leading_style, merged, misread
@@ -42,6 +43,8 @@ _LONGEST_SECTION = 50
 _DRIFT = 0.02
 # In font sizes: text that starts further right than this is in another column.
 _DEEPEST_INDENT = 5
+# In texts: how many verdicts a test remembers, which is about a page of them.
+_REMEMBERED = 1024
 _LEFT = attrgetter("x0")
 
 
@@ -172,17 +175,29 @@ def _(test: Filled) -> Fact:
 
 @_fact.register
 def _(test: IsConcept) -> Fact:
+    # A text is weighed as a cell of several rows that it might be in, and columns repeat values.
+    known: dict[str, bool] = {}
+
     def holds(spot: Spot, phrase: Phrase) -> bool:
-        ontology = spot.sheet.book.ontology
-        for name in test.is_:
-            known = None if ontology.own else is_of_kind(name, phrase.text)
-            if ontology.holds(name, phrase.text) if known is None else known:
-                return True
+        if (found := known.get(phrase.text)) is None:
+            if len(known) > _REMEMBERED:
+                known.clear()
+            found = known[phrase.text] = _is_any(test.is_, phrase.text, spot.sheet.book.ontology)
+        if found:
+            return True
         # A dash may stand for a figure, but a record is not known by one.
         known_by = test.of == spot.key and not (spot.frame and spot.frame.headed)
         return bool(test.of) and not (test.negate or known_by) and is_blank(phrase.text)
 
     return holds
+
+
+def _is_any(concepts: tuple[str, ...], text: str, ontology: Ontology) -> bool:
+    for name in concepts:
+        by_shape = None if ontology.own else is_of_kind(name, text)
+        if ontology.holds(name, text) if by_shape is None else by_shape:
+            return True
+    return False
 
 
 @_fact.register

@@ -151,9 +151,10 @@ class Frame:
             if slot.touching:
                 words = [part for word in words for part in _cut_at(word, slot.x0, near)]
                 starts.update(w for w in words[1:] if w.glued and abs(w.x0 - slot.x0) <= 2 * near)
-        for left, right in pairwise([None, *self.slots, None]) if len(words) > 1 else ():
+        gaps = [(before, word, is_seam(before, word)) for before, word in pairwise(words)]
+        for left, right in pairwise([None, *self.slots, None]) if gaps else ():
             if not ((right and right.x1 < phrase.x0) or (left and left.x0 > phrase.x1)):
-                starts.update(_starts_between(words, left, right, near))
+                starts.update(_starts_between(gaps, left, right, near))
         if not starts:
             return [phrase]
         cuts = [0, *(i for i, word in enumerate(words) if word in starts), len(words)]
@@ -220,14 +221,14 @@ def _fitted(slot: Slot, phrases: list[Phrase], em: float) -> Slot:
 
 
 def _starts_between(
-    words: list[Word], left: Slot | None, right: Slot | None, near: float
+    gaps: list[tuple[Word, Word, bool]], left: Slot | None, right: Slot | None, near: float
 ) -> list[Word]:
-    """Return the words before which a text passes from one column into the next."""
+    """Of neighbouring words, and whether a seam parts them, return those that start a column."""
     end = left.x1 if left and left.align == "right" else inf
     start = right.x0 if right and right.align == "left" else inf
     return [
         word
-        for before, word in pairwise(words)
+        for before, word, seam in gaps
         if abs(before.x1 - end) <= near
         or abs(word.x0 - start) <= near
         or (
@@ -235,7 +236,7 @@ def _starts_between(
             and right
             and (
                 _in_gutter(before, word, left, right, near)
-                or (is_seam(before, word) and _parts(before, word, left, right))
+                or (seam and _parts(before, word, left, right))
             )
         )
     ]
@@ -255,10 +256,10 @@ def is_seam(before: Word, word: Word) -> bool:
     gap, size = word.x0 - before.x1, word.style.size
     if len(before.text) == len(word.text) == 1 and word.text.isalpha():
         return False  # Letter-spaced text.
-    advance = (word.x1 - word.x0) / len(word.text)
-    even = abs((before.x1 - before.x0) / len(before.text) - advance) < _SAME_ADVANCE * size
-    if word.style.mono or (even and word.text.isalpha()):
-        return abs(gap - advance) > _AT_EDGE * size / 3 and not word.glued
+    if (mono := word.style.mono) or word.text.isalpha():
+        advance = (word.x1 - word.x0) / len(word.text)
+        if mono or abs((before.x1 - before.x0) / len(before.text) - advance) < _SAME_ADVANCE * size:
+            return abs(gap - advance) > _AT_EDGE * size / 3 and not word.glued
     return gap > _SPACE * size
 
 

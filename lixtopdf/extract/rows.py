@@ -85,13 +85,13 @@ class RowFinder:
         self._tests = [(judge(c), c.weight, c) for c in active]
         # What can be told from the key alone, before its row is cut into cells.
         alone = len(filter.row.columns) == 1
-        own = [c for c in active if getattr(c, "of", None) in ("", filter.key)]
+        own = [test for test in self._tests if getattr(test[2], "of", None) in ("", filter.key)]
         self._looks = [
-            (judge(c), c.weight) for c in own if isinstance(c, HasStyle) and not c.ground
+            (holds, weight) for holds, weight, c in own if isinstance(c, HasStyle) and not c.ground
         ]
         self._first = [
-            (judge(c), c.weight)
-            for c in own
+            (holds, weight)
+            for holds, weight, c in own
             if isinstance(c, IsConcept | Indent) or (alone and isinstance(c, HasText | Matches))
         ]
         after = filter.row.columns[self._index + 1 :]
