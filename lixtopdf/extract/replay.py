@@ -19,7 +19,7 @@ from lixtopdf.wrapper.validity import ontology_of
 _SAMPLED = 20
 _EVIDENCE_PAGES = 3
 # The share of the landmarks, or of a record's evidence, that leaves no doubt of the family.
-_NEARLY_ALL = 0.8
+_NEARLY_ALL, _MOST = 0.8, 0.6
 # In records: if none of the first so many is filled, no later one is looked at.
 _GLANCE = 100
 REPAIRED = "the file is damaged and was repaired, so content may be missing"
@@ -153,7 +153,7 @@ def _is_of_family(
     )
     return (
         (any(part.fonts for part in scans) or not family.fonts_of(wrapper) or borne_out)
-        and keyed <= {draft.level for draft in drafts if draft.certainty > _NEARLY_ALL}
+        and keyed <= {draft.level for draft in drafts if draft.certainty > _MOST}
         and 2 * len(orphans) < len(drafts)
         and _is_filled(roots, wrapper.pattern)
     )

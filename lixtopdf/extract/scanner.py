@@ -13,7 +13,8 @@ from lixtopdf.extract.rows import LIMIT, Match, RowFinder, best_of
 from lixtopdf.extract.search import Scope
 from lixtopdf.extract.sheets import SAME_ROW, Book, Sheet
 from lixtopdf.extract.spatial import Region
-from lixtopdf.extract.texts import broad_kind
+from lixtopdf.extract.texts import broad_kind, squeezed
+from lixtopdf.wrapper.conditions import HasText
 from lixtopdf.wrapper.model import Pattern
 
 # In pages: how far after its key a record's field is looked for.
@@ -67,8 +68,14 @@ class Scanner:
         reading = self.reading(number)
         found = [Found(Draft(level, number, {}), scope, at) for level, scope, at in reading.whole]
         latest: dict[int, Pane] = {}
+        places = (place for one in found for place in one.places.values())
+        labelled = {
+            place.choice.phrase for place in places if place.choice and place.choice.anchored
+        }
         for pane, match, scope in self._matches(reading):
             key, level = match.spot.phrase, match.level
+            if key in labelled and (match.cost or len(match.spot.cells) == 1):
+                continue  # It is a value of the page's own record, and only looks like a key.
             draft = Draft(
                 level, number, {}, 1 - match.cost / 2, leads=latest.get(level) is not pane
             )
@@ -132,7 +139,9 @@ class Scanner:
             for finder in finders:
                 found, reading.carried[finder] = finder.matches(sheet, frames[finder])
                 weighed += found
-            for match in _unwrapped(best_of(weighed), self.patterns[level]):
+            for match in _unwrapped(
+                best_of([m for m in weighed if not _is_a_field(m)]), self.patterns[level]
+            ):
                 match.level = level
                 if match.cost >= LIMIT:
                     reading.near.append(match)
@@ -204,6 +213,15 @@ class Scanner:
                 return
             later = self.reading(number)
             yield from ((later, pane) for pane in later.panes)
+
+
+def _is_a_field(match: Match) -> bool:
+    """Whether a text that fits a filter only in part starts with the label of some field."""
+    spot = match.spot
+    if not match.cost or squeezed(spot.phrase.text).partition(":")[0] not in spot.sheet.book.labels:
+        return False
+    own = (c for c in match.filter.conditions if isinstance(c, HasText) and c.of == spot.key)
+    return not any(condition.has for condition in own)
 
 
 def _unwrapped(matches: list[Match], pattern: Pattern) -> Iterator[Match]:

@@ -94,7 +94,13 @@ class Sheet:
     @cached_property
     def furniture(self) -> set[object]:
         """The words of the running heads and feet."""
-        return {w for phrase in furniture(self.book.document, self.number) for w in phrase.words}
+        return {
+            word
+            for phrase in furniture(self.book.document, self.number)
+            # A labelled line that records often end on may chance to head several pages.
+            if squeezed(phrase.text).partition(":")[0] not in self.book.labels
+            for word in phrase.words
+        }
 
     @cached_property
     def elements(self) -> "dict[object, Element]":

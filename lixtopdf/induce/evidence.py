@@ -33,6 +33,7 @@ from lixtopdf.wrapper.conditions import (
     HasText,
     Indent,
     IsConcept,
+    Matches,
     Outermost,
     Present,
     Spaced,
@@ -322,6 +323,8 @@ def _set_off(setting: Setting, examples: list[Spot]) -> Iterator[Condition]:
         yield Alone(weight=weight)
     elif title and min(map(space_beside, examples)) > 2 * _APART:
         yield Apart(by=_APART, weight=weight)
+    if title and examples[1:] and all(e.phrase.text.endswith(":") for e in examples):
+        yield Matches(regex=".*:", weight=weight)
     ground = _only({e.sheet.ground(e.phrase) for e in examples}) if title else None
     if ground and ground != WHITE:
         yield HasStyle(ground=ground, weight=0.7)

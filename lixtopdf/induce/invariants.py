@@ -38,7 +38,7 @@ _MANY = 12
 # The shares of the records up to which an exception does not disprove a check.
 _RARE, _RARELY_CHILDLESS = 0.02, 0.15
 # In fields: with more than this to search for, a key that comes with hardly any is no record.
-_SEARCHED = 4
+_SEARCHED = 2
 # Products are looked for among at most this many columns of numbers.
 _MOST_FACTORS = 6
 # In cells: a near miss with so many looks like a row, and not like a title.

@@ -148,7 +148,9 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
             if condition.within and neighbour.side == "above" and place.phrase.style.bold:
                 # Other entries may come between a heading and a value that stands out.
                 within = condition.within + _JUST_ABOVE
-                yield replace(condition, alike=True, within=within, weight=_SECOND_WAY)
+                yield replace(
+                    condition, alike=True, within=within and round(within, 1), weight=_SECOND_WAY
+                )
         yield condition
     if not repeats:
         yield from _offsets(place, wording)

@@ -5,7 +5,7 @@
   <pattern name="entry" order="across">
     <filter key="car">
       <row size="9.5">
-        <column name="car" at="0 1.11" align="right"/>
+        <column name="car" at="0 1.11" align="right" figure="yes"/>
         <column name="team" at="2.38 13.15"/>
       </row>
       <present of="car"/>
@@ -18,10 +18,12 @@
       <style of="team" colour="#1d232a" weight="0.3"/>
       <aligned of="team" weight="0.45"/>
       <text of="row" negate="yes" concept="total" weight="1.5"/>
-      <space above="1.8" weight="0.21"/>
+      <apart by="4" weight="0.9"/>
+      <style ground="#eceff2" weight="0.7"/>
+      <space above="1.8" weight="0.2"/>
       <style of="below" font="Helvetica" size="8.5" bold="yes" italic="no" weight="0.18"/>
-      <text of="below" has="Lap" weight="0.21"/>
-      <indent of="car" at="1.9 29.2" weight="0.3"/>
+      <text of="below" has="Lap" weight="0.22"/>
+      <indent of="car" at="1.9 29.2" edge="right" slack="1.6" weight="0.3"/>
     </filter>
     <field name="car">
       <locator column="car"/>
@@ -34,31 +36,33 @@
     <required field="car"/>
     <kind field="car" is="number"/>
     <required field="team"/>
+    <unbroken field="team"/>
     <has-children/>
+    <page-numbers ends="yes"/>
     <pattern name="timed_lap">
       <filter key="lap">
         <row size="8.5">
-          <column name="lap" at="0 0.56" align="right"/>
-          <column name="sector_1" at="3.69 6.75" align="right"/>
-          <column name="sector_2" at="9.89 12.95" align="right"/>
-          <column name="sector_3" at="16.08 19.14" align="right"/>
-          <column name="time" at="21.38 25.27"/>
+          <column name="lap" at="0 0.56" align="right" figure="yes"/>
+          <column name="sector_1" at="3.69 6.75" align="right" figure="yes"/>
+          <column name="sector_2" at="9.89 12.95" align="right" figure="yes"/>
+          <column name="sector_3" at="16.08 19.14" align="right" figure="yes"/>
+          <column name="time" at="21.38 25.27" align="right" figure="yes"/>
         </row>
         <present of="lap" weight="0.65"/>
         <concept of="lap" is="number" weight="0.71"/>
         <present of="sector_1" weight="0.44"/>
-        <concept of="sector_1" is="number" weight="0.71"/>
+        <concept of="sector_1" is="number" weight="0.96"/>
         <present of="sector_2" weight="0.44"/>
-        <concept of="sector_2" is="number" weight="0.71"/>
+        <concept of="sector_2" is="number" weight="0.96"/>
         <present of="sector_3" weight="0.44"/>
-        <concept of="sector_3" is="number" weight="0.71"/>
+        <concept of="sector_3" is="number" weight="0.96"/>
         <present of="time" weight="0.44"/>
         <concept of="time" is="clock number" weight="0.47"/>
         <style of="row" size="8.5" weight="0.48"/>
         <style of="row" font="Helvetica" bold="no" italic="no" weight="0.82"/>
         <aligned of="row" weight="0.9"/>
         <text of="row" negate="yes" concept="total" weight="1.5"/>
-        <indent of="lap" at="3 33.5" weight="0.3"/>
+        <indent of="lap" at="3 33.5" edge="right" slack="1.6" weight="0.3"/>
       </filter>
       <field name="lap">
         <locator column="lap"/>
@@ -77,7 +81,7 @@
       </field>
       <required field="lap"/>
       <kind field="lap" is="number"/>
-      <running field="lap"/>
+      <running field="lap" from-one="yes"/>
       <required field="sector_1"/>
       <kind field="sector_1" is="number"/>
       <required field="sector_2"/>
@@ -113,5 +117,5 @@
       <mark field="time" page="2" box="509.9 95.8 543 104.7"/>
     </example>
   </examples>
-  <learnt>25e07e98 f725174f 5c37a8ba bfeb69bf 9a4d6635 dbd2b124 48e47a4b da37ebc7 975e12c7 8f95913a 8eab4c43 4a2854b9 b70d72c0 81a1b2c5 719afd37 59ec9d43 f4cebe7e 141b2d62 11501389 e4cf2755 e0ccb39e 109791ce 610cea8d 01166635 17c5e350 1cdcc2e9 7165fe1a cbecc832 0d04dbc1 fe017e61 900b3ab7 5b8aee6f a992a6c2 96cbeee0 94838dac ba9e191b 27ebfcad 2342ee3a cf399baf 6104c845 bd41bd91 e529a372 b669740f 3ac8ab0b 9d4427cc 8702c7c5 845f168d 5a941e40 4b7102b0 a2af207a e80639ef 6673bd80 bf0903bb 410f946d 95e492e4</learnt>
+  <learnt>25e07e98 f725174f 547b4851 bfeb69bf 9a4d6635 dbd2b124 48e47a4b da37ebc7 975e12c7 8f95913a 8eab4c43 4a2854b9 b70d72c0 c32bcf58 59ff50fd 03a2e08d 719afd37 72c1ce80 8d9c63fe 141b2d62 11501389 e4cf2755 10156039 e0ccb39e 8401e872 109791ce 610cea8d d2c7fbae 17c5e350 1cdcc2e9 7165fe1a 8e3373ff 0d04dbc1 bbdec5ac 900b3ab7 1e5555a2 a992a6c2 96cbeee0 94838dac ba9e191b 27ebfcad 2342ee3a 8855c7a1 6104c845 bd41bd91 d5b42ad7 b669740f 3ac8ab0b 9d4427cc 8702c7c5 845f168d 5a941e40 4b7102b0 a2af207a e80639ef 6673bd80 bf0903bb 410f946d 95e492e4</learnt>
 </wrapper>

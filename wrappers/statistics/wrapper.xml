@@ -1,19 +1,18 @@
 <?xml version='1.0' encoding='UTF-8'?>
 <wrapper version="1" size="9.5">
-  <landmark text="Port" size="9"/>
-  <landmark text="Total" size="9.5"/>
   <pattern name="area" children="beside">
-    <filter key="region">
+    <filter key="region" near="1.09">
       <row size="9.5">
         <column name="region" at="0 4.39"/>
       </row>
       <present of="region"/>
       <concept of="region" is="text code"/>
       <style of="region" font="Helvetica" size="9.5" bold="yes" italic="no"/>
-      <style of="region" colour="#1d232a" weight="1.01"/>
+      <style of="region" colour="#1d232a" weight="0.6"/>
       <text of="row" negate="yes" concept="total" weight="1.5"/>
       <space above="1.5" weight="0.45"/>
-      <indent of="region" at="0.7"/>
+      <style of="right" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.5"/>
+      <indent of="region" at="0.7" slack="1.6" weight="0.3"/>
     </filter>
     <field name="region">
       <locator column="region">
@@ -21,7 +20,9 @@
       </locator>
     </field>
     <required field="region"/>
+    <unbroken field="region"/>
     <has-children/>
+    <page-numbers ends="yes"/>
     <pattern name="harbour" children="beside">
       <filter key="port">
         <row size="9.5">
@@ -35,7 +36,7 @@
         <space above="1.5" weight="0.45"/>
         <style of="below" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.34"/>
         <style of="above" font="Helvetica" italic="no" weight="0.2"/>
-        <indent of="port" at="10.1" weight="0.3"/>
+        <indent of="port" at="10.1" slack="1.6" weight="0.3"/>
       </filter>
       <field name="port">
         <locator column="port">
@@ -43,28 +44,29 @@
         </locator>
       </field>
       <required field="port"/>
+      <unbroken field="port"/>
       <has-children/>
       <pattern name="figure" order="across">
         <filter key="tonnes">
           <row size="9.5">
-            <column name="tonnes" at="0 2.5" align="right"/>
+            <column name="tonnes" at="0 2.5" align="right" figure="yes"/>
           </row>
           <present of="tonnes"/>
           <concept of="tonnes" is="number"/>
           <style of="tonnes" font="Helvetica" size="9.5" bold="no" italic="no"/>
           <text of="row" negate="yes" concept="total" weight="1.5"/>
           <text of="top" negate="yes" concept="total" weight="1.5"/>
-          <style of="top" font="Helvetica" size="9" bold="yes" italic="no" weight="0.45"/>
+          <present of="left"/>
+          <outermost of="start"/>
         </filter>
         <field name="year">
-          <locator least="3.79" anywhere="yes">
+          <locator least="3.8" anywhere="yes">
             <spatial x="overlap" y="before" pick="1" alike="yes" weight="1.5"/>
             <spatial x="same-end" y="before" pick="1" alike="yes" weight="1.5"/>
             <spatial y="before" pick="1" alike="yes" weight="1.5"/>
             <concept is="number" weight="1.5"/>
             <style font="Helvetica" size="9" bold="yes" italic="no"/>
             <style colour="#ffffff" weight="0.4"/>
-            <part after="Port"/>
           </locator>
         </field>
         <field name="tonnes">
@@ -102,5 +104,5 @@
       <mark field="tonnes" page="1" box="344 272.5 367.8 282.5"/>
     </example>
   </examples>
-  <learnt>96ec793d 79b80d6f 6d000aae 9b68359d a20e63f8 669f0807 20f2be88 8986a426 a8157619 3df7d071 5f368f9b c9a72479 954fb489 6188fe2a 00908694 dd0fa8e8 0a6785b7 9f1e414d bd22b728 9ccb1c9d d09df974 a16c57d6 5d971fdf 547af6ba b32b0fd9 c4151d9c 1d872a51 af776d0a 8b754955 065cd75e ccbe8a28 e392d733 61ea6cb8 fd8d833e 7ad22831 032dd462 135edd38 767fafc0 68a9f07e 952c0622 54ddb08d</learnt>
+  <learnt>ef2a0371 9b68359d a20e63f8 669f0807 6fdb13cf 8986a426 a8157619 68e39a18 edaa65ce 5f368f9b 7ec68bd9 c9a72479 5601f559 954fb489 6188fe2a 00908694 dd0fa8e8 0a6785b7 9f1e414d bd22b728 9ccb1c9d d09df974 a16c57d6 5eb1f66c 547af6ba a0a0b1d6 b32b0fd9 c4151d9c 3f93d573 af776d0a 8b754955 065cd75e ccbe8a28 e392d733 ea42c96c 96248a38 fd8d833e 7ad22831 032dd462 135edd38 767fafc0 68a9f07e 22e059b4 54ddb08d</learnt>
 </wrapper>
