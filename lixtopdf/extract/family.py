@@ -22,7 +22,7 @@ _SURVEYED = 5
 # As a ratio: a scale this near to 1 is 1.
 _SAME_SCALE = 0.01
 # In characters: a landmark so short could be anywhere, and one so long says all that it can.
-_SHORT, _TELLING = 5, 12
+SHORT, _TELLING = 5, 12
 # As a ratio: font sizes this near are the same, once the scale is allowed for.
 _SAME_SIZE = 0.015
 # In wrappers: a batch may try several on each file.
@@ -143,7 +143,7 @@ def _stands_on(sheet: Sheet, landmark: str) -> bool:
     """A short landmark counts only where it is not part of a longer text."""
     hits = sheet.find(landmark)
     return any(
-        len(landmark) > _SHORT or ":" in landmark or (h.leads and not h.goes_on) for h in hits
+        len(landmark) > SHORT or ":" in landmark or (h.leads and not h.goes_on) for h in hits
     )
 
 

@@ -148,12 +148,12 @@ def _is_of_family(
     # With few landmarks to go by, the fonts and the records must bear the family out.
     drafts = [draft for part in scans for draft in part.drafts]
     keyed = {level for level, pattern in enumerate(wrapper.patterns) if pattern.filters}
-    borne_out = (len(keyed) > 2 and not orphans) or (
-        known > _NEARLY_ALL and bool(wrapper.landmarks)
-    )
+    named = known > _NEARLY_ALL and any(len(m.text) > family.SHORT for m in wrapper.landmarks)
+    borne_out = named or (len(keyed) > 2 and not orphans)
+    least = _MOST if named else _NEARLY_ALL
     return (
         (any(part.fonts for part in scans) or not family.fonts_of(wrapper) or borne_out)
-        and keyed <= {draft.level for draft in drafts if draft.certainty > _MOST}
+        and keyed <= {draft.level for draft in drafts if draft.certainty > least}
         and 2 * len(orphans) < len(drafts)
         and _is_filled(roots, wrapper.pattern)
     )

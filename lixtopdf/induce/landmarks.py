@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lixtopdf.extract.family import SHORT
 from lixtopdf.extract.texts import MORE, core, squeezed
 from lixtopdf.induce.labels import Wording
 from lixtopdf.induce.sample import Sample
@@ -11,8 +12,6 @@ from lixtopdf.wrapper.validity import rules_in
 
 # Beyond those that the rules use, plain labels are added up to this many.
 _ENOUGH = 12
-# In characters: so short a text inside a longer one could be anywhere.
-_SHORT = 5
 # A label that the sample has more often than this is the template's.
 _RECURRING = 2
 
@@ -35,7 +34,7 @@ def landmarks(
             continue
         hits = next(filter(None, (sheet.find(text) for sheet in sheets)), [])
         whole = [hit for hit in hits if hit.leads and not hit.goes_on]
-        if hits and not whole and len(text) <= _SHORT and ":" not in text:
+        if hits and not whole and len(text) <= SHORT and ":" not in text:
             continue
         hits = whole or hits
         if hits or text in used:
