@@ -183,6 +183,9 @@ def _is_weak(choice: Choice, locator: Locator) -> bool:
         return False
     # A value of an unusual kind fails every count of like texts, though it is in its place.
     plain = [c for c in _places(locator) if not c.alike]
+    # A scan shows no fonts or italics, so more texts look alike there, and counts alone mislead.
+    if choice.region.sheet.page.scanned and plain and not any(c in choice.met for c in plain):
+        return True
     return choice.share < _WEAK and not (len(plain) > 1 and all(c in choice.met for c in plain))
 
 

@@ -1,5 +1,6 @@
 """What the elements of a wrapper mean, shown by wrappers that are written by hand."""
 
+import pymupdf
 import pytest
 
 from lixtopdf.wrapper.xmlfile import loads
@@ -61,6 +62,27 @@ def test_a_locator_takes_the_text_that_its_rules_describe(form, rules, value):
         <pattern name="p"><field name="x"><locator least="1">{rules}</locator></field></pattern>
         """)
     assert form.rows(wrapper) == [(value,)]
+
+
+def test_a_count_of_like_texts_alone_is_doubted_on_a_scan(paper):
+    wrapper = wrapper_of("""
+        <pattern name="p"><field name="x"><locator least="3">
+          <spatial page="yes" pick="1" alike="yes" weight="2"/>
+          <spatial page="yes" x="same-start" y="overlap" dx="20" dy="20"/>
+          <matches regex="Permit" weight="2"/>
+        </locator></field></pattern>
+        """)
+    sheet = paper(FORM)
+    assert sheet.extract(wrapper).status == "ok"
+    with pymupdf.open(stream=sheet.path.read_bytes()) as printed, pymupdf.open() as scan:
+        page = scan.new_page(width=printed[0].rect.width, height=printed[0].rect.height)
+        page.insert_image(page.rect, pixmap=printed[0].get_pixmap())
+        for x, _, _, y, word, *_ in printed[0].get_text("words"):
+            page.insert_text((x, y - 2), word, fontname="cour", fontsize=9, render_mode=3)
+        sheet.path.write_bytes(scan.tobytes())
+    assert sheet.rows(wrapper) == [("Permit",)]
+    (problem,) = sheet.extract(wrapper).problems
+    assert problem.message.startswith("x may be wrong")
 
 
 def test_a_later_locator_serves_where_the_first_finds_nothing(form):
