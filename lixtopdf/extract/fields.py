@@ -10,7 +10,7 @@ from lixtopdf.extract.extents import cell_beside, cell_passage, text_passage
 from lixtopdf.extract.passages import LABELLED, Passage
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.rows import judge
-from lixtopdf.extract.search import Choice, Scope, Search
+from lixtopdf.extract.search import Choice, Scope, Search, places_of
 from lixtopdf.extract.spatial import label_hits
 from lixtopdf.extract.texts import UNDECODED, Span, is_label, without_continued
 from lixtopdf.layout.text import Phrase
@@ -182,7 +182,7 @@ def _is_weak(choice: Choice, locator: Locator) -> bool:
     if any(isinstance(c, Spatial) and c.concept and not c.label for c in choice.met):
         return False
     # A value of an unusual kind fails every count of like texts, though it is in its place.
-    plain = [c for c in _places(locator) if not c.alike]
+    plain = [c for c in places_of(locator) if not c.alike]
     # A scan shows no fonts or italics, so more texts look alike there, and counts alone mislead.
     if choice.region.sheet.page.scanned and plain and not any(c in choice.met for c in plain):
         return True
@@ -197,7 +197,7 @@ def _has_sign(search: Search, scope: Scope) -> bool:
     free = [choice for choice in choices if choice.phrase not in starts]
     if not is_labelled(locator):
         return any(c.score >= enough and c.region.sheet.is_free(c.phrase) for c in free)
-    own, *others = sorted(_places(locator), key=lambda condition: -condition.weight)
+    own, *others = sorted(places_of(locator), key=lambda condition: -condition.weight)
     # A label with nothing beside it shows that the value was left blank.
     blank = bool(label_hits(own, next(scope.regions()).sheet))
     return any(c.anchored or (not blank and _is_in_place(c, locator, others)) for c in free)
@@ -213,15 +213,11 @@ def _is_in_place(choice: Choice, locator: Locator, places: list[Spatial]) -> boo
     return looks_right and free and any(not c.page and (c.pick == 1 or c.dx) for c in met)
 
 
-def _places(locator: Locator) -> list[Spatial]:
-    return [c for c in locator.conditions if isinstance(c, Spatial) and not c.off]
-
-
 def is_labelled(locator: Locator) -> bool:
     """Whether one label carries a third of a locator's weight or more."""
     total = sum(c.weight for c in locator.conditions)
     weights: dict[object, float] = defaultdict(float)
-    for place in _places(locator):
+    for place in places_of(locator):
         weights[place.label, place.x, place.y] += place.weight if place.label else 0
     return max(weights.values(), default=0.0) >= _OWN * total > 0
 

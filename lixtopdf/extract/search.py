@@ -79,15 +79,14 @@ class Search:
     def __init__(self, locator: Locator) -> None:
         self.locator = locator
         active = [c for c in locator.conditions if not c.off]
-        places = [c for c in active if isinstance(c, Spatial)]
-        self._places = sorted(places, key=lambda condition: -condition.weight)
+        self._places = sorted(places_of(locator), key=lambda condition: -condition.weight)
         self._tests = [(verdict(c), c) for c in active if isinstance(c, Test)]
         self._looks = [
             holds
             for holds, test in self._tests
             if isinstance(test, HasStyle | IsConcept) and not test.of and test.weight > _FAINT
         ]
-        self._placing = sum(max(c.weight, 0) for c in places)
+        self._placing = sum(max(c.weight, 0) for c in places_of(locator))
         self._judged: tuple[Sheet | None, dict[Phrase, bool]] = None, {}
         self.total = sum(max(c.weight, 0) for c in active) or 1.0
         self._tested = sum(max(c.weight, 0) for _, c in self._tests)
@@ -246,6 +245,10 @@ class Search:
             return False
         spot = Spot(region.sheet, value, region.sheet.book.scale)
         return all(holds(spot) for holds in self._looks)
+
+
+def places_of(locator: Locator) -> list[Spatial]:
+    return [c for c in locator.conditions if isinstance(c, Spatial) and not c.off]
 
 
 def _same_way(one: Condition, other: Condition | None) -> bool:
