@@ -79,7 +79,8 @@ def work(examples_file: Path, inputs: list[str], folder: Path, started: float) -
         previews.append(1000 * (time.perf_counter() - analyst.released))
         analyst.wait()
         settled.append(1000 * (time.perf_counter() - analyst.released))
-        if trouble := session.draft.error or session.note.trouble * session.note.text:
+        if session.draft.error or session.note.trouble:
+            trouble = session.draft.error or session.note.text
             print(f"  click {len(previews)}: {trouble}"[:200], file=sys.stderr)
 
     def weigh() -> None:
@@ -99,6 +100,8 @@ def work(examples_file: Path, inputs: list[str], folder: Path, started: float) -
     analyst.click_cell(window.documents, names.index(Path(examples.examples[0].document).name), 0)
     analyst.mark_all(examples, marked)
     analyst.wait(batch=True)
+    for number in regrouped(examples, session.draft.examples):
+        print(f"  the marks of example {number} were not kept as one record", file=sys.stderr)
     if "--large" in sys.argv:
         browse(analyst)
     browsing = max(memory) >> 20
@@ -118,6 +121,17 @@ def work(examples_file: Path, inputs: list[str], folder: Path, started: float) -
     }
     print(json.dumps(figures | {"command": QApplication.clipboard().text()}))
     window.leave()
+
+
+def regrouped(wanted, made) -> list[int]:
+    """Return the numbers of the task's examples that none of the window's is like."""
+    from lixtopdf.induce.propose.aims import overlap
+
+    def holds(own, example) -> bool:
+        return all(overlap(own.fields.get(n, ()), marks) for n, marks in example.fields.items())
+
+    numbered = enumerate(wanted.examples, 1)
+    return [n for n, example in numbered if not any(holds(own, example) for own in made.examples)]
 
 
 def browse(analyst) -> None:

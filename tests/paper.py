@@ -1,7 +1,8 @@
 """PDFs typed out in the tests, and clicks on them given by the text that they select.
 
 Two or more spaces part the texts of a line, each of which stands where it is typed. Figures are
-flush right. `*...*` is bold, and a line of `===` starts a new page.
+flush right. `*...*` is bold, and a line of `===` starts a new page. `|` and `+---+` are
+rulings.
 """
 
 import re
@@ -21,6 +22,7 @@ from lixtopdf.wrapper.xmlfile import dumps, loads
 
 WIDTH, HEIGHT, MARGIN = 595, 842, 40
 SIZE, STEP, PITCH = 9, 6, 13
+RULING = re.compile(r"\+-+\+|(?<!\S)\|(?!\S)")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,8 @@ class Paper:
         self.path, self.name, self.runs = Path(path), Path(path).name, []
         canvas = Canvas(str(path), (WIDTH, HEIGHT), invariant=True)
         for page, typed in enumerate(re.split(r"(?m)^===\n", dedent(text)), 1):
-            for run in _runs(page, typed):
+            canvas.lines(list(_rulings(typed)))
+            for run in _runs(page, re.sub(RULING, lambda found: " " * len(found[0]), typed)):
                 self.runs.append(run)
                 canvas.setFont(run.font, SIZE)
                 canvas.drawString(run.x, HEIGHT - run.baseline, run.text)
@@ -73,6 +76,14 @@ class Paper:
 
     def rows(self, wrapper):
         return rows_of(self.extract(wrapper), wrapper)
+
+
+def _rulings(typed):
+    for number, line in enumerate(typed.splitlines()):
+        y = HEIGHT - MARGIN - PITCH * number + SIZE / 3
+        for found in RULING.finditer(line):
+            left, right = MARGIN + STEP * found.start(), MARGIN + STEP * (found.end() - 1)
+            yield (left, y, right, y) if right > left else (left, y - PITCH, left, y + PITCH)
 
 
 def _runs(page, typed):

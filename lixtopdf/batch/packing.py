@@ -2,14 +2,18 @@
 
 Pickling its many small objects one by one takes a third as long as scanning, and only one worker
 can unpickle them. So they go in columns, and a value's marks are built only when someone asks,
-which also halves the memory that a long file's records take.
+which also halves the memory that a long file's records take. The bytes are compressed, since
+several copies of them are under way at once.
 """
 
 import pickle
+import zlib
 from array import array
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from itertools import chain, count, repeat
 from operator import attrgetter
+from types import MappingProxyType
 from typing import Any
 
 from lixtopdf.extract.drafts import Draft, Scan
@@ -18,6 +22,13 @@ from lixtopdf.spatial.box import Box
 from lixtopdf.wrapper.examples import Mark
 
 _DRAFT_FIELDS = [field.name for field in fields(Draft)]
+# Those that cannot be changed in place, and that many drafts have alike.
+_SHARED_FIELDS = ("page", "certainty", "lane", "place")
+# Mappings that are nearly always empty. The one that stands for those refuses to be changed.
+_SPARSE_FIELDS = ("shares", "doubts", "totals", "ranks")
+_EMPTY: Mapping[str, Any] = MappingProxyType({})
+# For the values of all pieces to share: a number takes a third as much memory as a value.
+_INDICES = list(range(2**16))
 _Places = tuple["array[int]", "array[float]", dict[int, tuple[Mark, ...]]]
 """For all the values: the page and the sides of each first mark, and any further marks."""
 
@@ -49,15 +60,23 @@ def pack(scan: Scan) -> bytes:
         array("d", list(chain.from_iterable([mark.box for mark in firsts]))),
         {at: value.marks[1:] for at, value in enumerate(values) if len(value.marks) > 1},
     )
-    known: dict[str, str] = {}
-    texts = [known.setdefault(value.text, value.text) for value in values]
-    return pickle.dumps((replace(scan, drafts=[]), columns, texts, places), pickle.HIGHEST_PROTOCOL)
+    texts = _shared([value.text for value in values])
+    parts = (replace(scan, drafts=[]), columns, texts, places)
+    return zlib.compress(pickle.dumps(parts, pickle.HIGHEST_PROTOCOL), zlib.Z_BEST_SPEED)
 
 
 def unpack(packed: bytes) -> Scan:
-    rest, columns, texts, places = pickle.loads(packed)
+    rest, columns, texts, places = pickle.loads(zlib.decompress(packed))
+    columns |= {name: _shared(columns[name]) for name in _SHARED_FIELDS}
+    columns |= {name: [some or _EMPTY for some in columns[name]] for name in _SPARSE_FIELDS}
     scan: Scan = rest
-    values = map(_PackedValue, texts, repeat(places), count())
+    values = map(_PackedValue, texts, repeat(places), chain(_INDICES, count(len(_INDICES))))
     columns["values"] = map(dict, map(zip, columns["values"], repeat(values)))
     scan.drafts = list(map(Draft, *columns.values()))
     return scan
+
+
+def _shared(column: list[Any]) -> list[Any]:
+    """Return the column with one object for all that are equal."""
+    known: dict[Any, Any] = {}
+    return list(map(known.setdefault, column, column))

@@ -18,8 +18,10 @@ SPLIT_ANY = 500
 """Pages from which any file is split, even for one worker: packed, its records take less memory."""
 SHORTEST_PIECE = 16
 """Pages. Each range pays for opening the file again."""
-LONGEST_PIECE = 250
-"""Pages. That many dense ones take about 100 MB until they are packed."""
+LONGEST_PIECE = 125
+"""Pages. The records of that many dense ones take about 30 MB until they are packed."""
+PIECE_WORDS = 15_000
+"""Words of the pages that are kept while a range is scanned, which goes through them just once."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,7 @@ def _scan(pickled: bytes, job: int, source: Source, numbers: Sequence[int]) -> b
     from lixtopdf.extract.replay import scan
 
     with source.open() as document:
+        document.kept_words = PIECE_WORDS
         return pack(scan(_jobs(pickled)[job].wrapper, document, numbers))
 
 
@@ -128,5 +131,5 @@ def _assemble(
     from lixtopdf.extract.replay import assemble
 
     chosen = _jobs(pickled)[job]
-    found = [unpack(scans.pop(0)) for _ in range(len(scans))]  # each is let go as it is unpacked
-    return _finished(chosen, assemble(chosen.wrapper, source.name, found))
+    result = assemble(chosen.wrapper, source.name, [unpack(scan) for scan in scans])
+    return _finished(chosen, result)

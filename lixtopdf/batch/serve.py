@@ -18,6 +18,8 @@ LONG_CALL = 1
 """Seconds. A longer call leaves many pages in cycles, which rare collections would let pile up."""
 LOADING = 30
 """Seconds that a call has at least until it opens a document. Imports are no document's fault."""
+GRACE = 0.02
+"""The share by which a time limit may be overrun. Setting the timer anew starts a thread."""
 
 
 class _Watchdog:
@@ -25,14 +27,21 @@ class _Watchdog:
 
     def __init__(self) -> None:
         self._seconds: float | None = None
+        self._deadline = 0.0
 
     def start(self, seconds: float) -> None:
-        self._seconds = seconds
-        faulthandler.dump_traceback_later(max(seconds, LOADING), exit=True, file=2)
+        self._seconds, self._deadline = seconds, 0.0
+        self._allow(max(seconds, LOADING))
 
     def renew(self) -> None:
         if self._seconds:
-            faulthandler.dump_traceback_later(self._seconds, exit=True, file=2)
+            self._allow(self._seconds)
+
+    def _allow(self, seconds: float) -> None:
+        now, most = time.monotonic(), (1 + GRACE) * seconds
+        if not seconds <= self._deadline - now <= most:
+            self._deadline = now + most
+            faulthandler.dump_traceback_later(most, exit=True, file=2)
 
     def stop(self) -> None:
         self._seconds = None

@@ -6,6 +6,7 @@ PyMuPDF is not. `multiprocessing` cannot start the child: it would either fork a
 threads or run the user's script again, and may not be used inside a Dask worker.
 """
 
+import mmap
 import os
 import pickle
 import subprocess
@@ -14,6 +15,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 from lixtopdf.batch import fork
@@ -143,15 +145,21 @@ class _Child:
             pause = self._limits.megabytes / 4 / FASTEST_GROWTH
             if self._stopped.wait(min(max(POLLS[0], pause), POLLS[1])):
                 return
-            import psutil  # not before, since a short job is over by now
-
-            try:
-                self._megabytes = psutil.Process(pid).memory_info().rss >> 20
-            except psutil.Error:
-                return
+            self._megabytes = _resident_bytes(pid) >> 20
             if self._megabytes > self._limits.megabytes:
                 self._process.kill()
                 return
+
+
+def _resident_bytes(pid: int) -> int:
+    """Return the memory that a process holds, or 0 if it is gone."""
+    with suppress(OSError):
+        return int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) * mmap.PAGESIZE
+    import psutil  # only where it is needed, since that takes as long as several pages
+
+    with suppress(psutil.Error):
+        return psutil.Process(pid).memory_info().rss
+    return 0
 
 
 def _start() -> "subprocess.Popen[bytes] | fork.Forked":

@@ -63,7 +63,7 @@ def plain(text: str) -> str:
 
     Raised digits stay raised, so that a footnote mark never becomes part of a number.
     """
-    return text.translate(_PLAIN)
+    return text if text.isascii() and text.isprintable() else text.translate(_PLAIN)
 
 
 def tidy(text: str) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 
 XML_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 
+_ENCODING = ("utf-8", "backslashreplace")
 _FORMULA_STARTS = frozenset("=+-@\t\r")
 _DIGIT_SEPARATORS = frozenset(".,:'’ \u00a0\u2009\u202f%")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -18,16 +19,18 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def utf8(text: str) -> bytes:
     """Encode text, spelling out the bytes of a file name that are in no encoding."""
-    return text.encode("utf-8", "backslashreplace")
+    return text.encode(*_ENCODING)
 
 
 def csv_bytes(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
     """Return rows as CSV in which no cell is a formula. A file puts a byte order mark in front."""
-    buffer = io.StringIO()
-    csv.writer(buffer, delimiter=delimiter).writerows(
+    buffer = io.BytesIO()
+    text = io.TextIOWrapper(buffer, *_ENCODING, newline="")
+    csv.writer(text, delimiter=delimiter).writerows(
         [_guarded(cell) if cell[:1] in _FORMULA_STARTS else cell for cell in row] for row in rows
     )
-    return utf8(buffer.getvalue())
+    text.flush()
+    return buffer.getvalue()
 
 
 def _guarded(cell: str) -> str:

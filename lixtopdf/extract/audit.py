@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import singledispatch
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import itemgetter
 
 from lixtopdf.concepts.convert import Conversion, convert, is_blank, settle
 from lixtopdf.concepts.ontology import Ontology
 from lixtopdf.extract.drafts import Draft
 from lixtopdf.extract.leftovers import quoted
 from lixtopdf.extract.result import Problem, Value
-from lixtopdf.extract.texts import is_of_kind
+from lixtopdf.extract.texts import is_any
 from lixtopdf.spatial.box import around
 from lixtopdf.wrapper.checks import (
     Check,
@@ -56,7 +57,7 @@ class Records:
     ontology: Ontology
 
     def __iter__(self) -> Iterator[Draft]:
-        return (draft for _, drafts in self.groups for draft in drafts)
+        return chain.from_iterable(map(itemgetter(1), self.groups))
 
     def numbers(self, field: str) -> Numbers:
         totals = [value for draft in self for value in draft.totals.get(field, ())]
@@ -95,16 +96,11 @@ def _(check: OfKind, records: Records) -> Iterator[Problem]:
     for draft in records:
         if value := draft.values.get(check.field):
             if (text := value.text) not in verdicts:
-                verdicts[text] = any(_is_a(k, text, records.ontology) for k in check.is_)
+                verdicts[text] = is_any(check.is_, text, records.ontology)
             if not verdicts[text] and not is_blank(text):
                 kinds = " or ".join(check.is_)
                 message = f"{check.field} is {quoted(text)}, which is not of the kind {kinds}"
                 yield at(message, value)
-
-
-def _is_a(kind: str, text: str, ontology: Ontology) -> bool:
-    known = None if ontology.own else is_of_kind(kind, text)
-    return ontology.holds(kind, text) if known is None else known
 
 
 @breaches.register

@@ -16,6 +16,8 @@ _PAGES = 4
 _FURTHEST = 1.8
 # As a factor: how much more the conditions weigh once no headings vouch for a row.
 _UNHEADED = 1.5
+# The least that the words around a title weigh once its looks are given up.
+_WORDING = 0.8
 
 
 def fitted(patterns: tuple[Pattern, ...], book: Book) -> tuple[Scanner, list[Problem]]:
@@ -98,12 +100,14 @@ def _nearest(patterns: tuple[Pattern, ...], book: Book, level: int) -> Match | N
     for number in book.numbers[:_PAGES]:
         reading = scanner.reading(number)
         tops = [m.top for pane in reading.panes for m in pane.matches if m.level > level]
+        # An inner pattern may have taken the title for one of its own, though not gladly.
+        loose = {m.spot.phrase for pane in reading.panes for m in pane.matches if m.cost}
         misses += [
             match
             for match in reading.near
             if match.level == level and match.cost >= LIMIT and match.top <= max(tops, default=0)
-            if reading.sheet.is_free(match.spot.phrase)
-            and not any(map(_is_essential, match.failed))
+            if reading.sheet.is_free(match.spot.phrase) or match.spot.phrase in loose
+            if not any(map(_is_essential, match.failed))
         ]
     counts = Counter(tuple(match.failed) for match in misses)
     return min(misses, key=lambda m: (round(m.cost, 1), -counts[tuple(m.failed)]), default=None)
@@ -121,7 +125,9 @@ def _without(pattern: Pattern, failed: list[Condition]) -> Pattern:
         replace(
             f,
             conditions=tuple(
-                replace(c, weight=2 * c.weight) for c in f.conditions if c not in failed
+                replace(c, weight=max(2 * c.weight, _WORDING * isinstance(c, HasText)))
+                for c in f.conditions
+                if c not in failed
             ),
         )
         for f in pattern.filters

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 from math import inf
 from operator import attrgetter
+from typing import Literal
 
 from lixtopdf.concepts.convert import is_blank
-from lixtopdf.concepts.ontology import Ontology
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
 from lixtopdf.extract.sheets import WHITE, Sheet, leading_style, merged, misread
-from lixtopdf.extract.texts import broad_kind, is_label, is_of_kind, is_total, occurrences
+from lixtopdf.extract.texts import broad_kind, is_any, is_total, occurrences
+from lixtopdf.extract.totals import is_totalled
 from lixtopdf.layout.text import Phrase, Style
 from lixtopdf.wrapper.conditions import (
     NEIGHBOURS,
@@ -45,6 +46,10 @@ _DRIFT = 0.02
 _DEEPEST_INDENT = 5
 # In texts: how many verdicts a test remembers, which is about a page of them.
 _REMEMBERED = 1024
+# Out of 255: the eye does not tell tints apart whose channels are so near.
+_SAME_TINT = 6
+# A column of codes has one without a digit now and then.
+_ACRONYM = re.compile("[A-Z]{2,5}")
 _LEFT = attrgetter("x0")
 
 
@@ -58,6 +63,17 @@ class Spot:
     cells: Cells = field(default_factory=dict)
     frame: Frame | None = None
     key: str = ""
+    _specimen: Phrase | Literal[False] | None = None
+
+    def specimen(self) -> Phrase | Literal[False]:
+        """Return a cell that stands for the row's style, if all its cells are set alike."""
+        if self._specimen is None:
+            style, self._specimen = self.phrase.style, self.phrase
+            for cell in self.cells.values():
+                if cell.style is not style or cell.words[0].style is not style:
+                    self._specimen = False
+                    break
+        return self._specimen
 
     def subject(self, of: str) -> Phrase | None:
         if not of:
@@ -68,7 +84,12 @@ class Spot:
             return merged(sorted(self.cells.values(), key=_LEFT) or [self.phrase])
         if of == "start":
             return self.sheet.row(self.phrase)[0]
-        return self.sheet.top(self.phrase) if of == "top" else self.sheet.beside(self.phrase, of)
+        if of == "stub":
+            return self.sheet.stub(self.phrase)
+        if of == "top":
+            return self.sheet.top(self.phrase)
+        other = self.sheet.beside(self.phrase, of)
+        return other if other and self.sheet.in_one_lane(other, self.phrase) else None
 
     def slot_of(self, phrase: Phrase) -> Slot | None:
         for name, cell in self.cells.items():
@@ -106,10 +127,16 @@ def verdict(test: Test) -> Verdict:
     holds, of, negate = _fact(test), test.of, test.negate
     if not of:
         return lambda spot: holds(spot, spot.phrase) != negate
+    if of == "row" and isinstance(test, HasStyle) and not test.ground:
+        return lambda spot: (
+            negate != (holds(spot, cell) if (cell := spot.specimen()) else _mostly(holds, spot))
+        )
     if of == "row" and isinstance(test, HasStyle | Aligned):
         return lambda spot: _mostly(holds, spot) != negate
     if of == "row" and isinstance(test, HasText) and test.concept == "total":
-        return lambda spot: _is_totalled(spot) != negate
+        return lambda spot: (
+            is_totalled(spot.sheet, [*spot.cells.values()] or [spot.phrase]) != negate
+        )
     if of in NEIGHBOURS:
         return lambda spot: ((p := spot.subject(of)) is not None and holds(spot, p)) != negate
     if isinstance(test, Present):
@@ -131,20 +158,6 @@ def _mostly(holds: Fact, spot: Spot) -> bool:
         if not (needed and spare):
             break
     return not needed
-
-
-def _is_totalled(spot: Spot) -> bool:
-    """A total's label may stand in any cell, or to the left of the row."""
-    cells, sheet = spot.cells.values(), spot.sheet
-    for cell in cells:
-        if not cell.text[0].isdigit() and is_total(cell.text):
-            return True
-    first = min(cells, key=_LEFT, default=spot.phrase)
-    before = [phrase for phrase in sheet.row(first) if phrase.x1 <= first.x0]
-    for phrase in before[::-1] if len(cells) < 2 else before[-1:]:
-        if broad_kind(phrase.text) == "text" and is_label(phrase.text):
-            return phrase.words[0] not in sheet.rows and is_total(phrase.text)
-    return False
 
 
 def same_size(a: float, b: float, sheet: Sheet) -> bool:
@@ -179,10 +192,12 @@ def _(test: IsConcept) -> Fact:
     known: dict[str, bool] = {}
 
     def holds(spot: Spot, phrase: Phrase) -> bool:
-        if (found := known.get(phrase.text)) is None:
+        if (found := known.get(text := phrase.text)) is None:
             if len(known) > _REMEMBERED:
                 known.clear()
-            found = known[phrase.text] = _is_any(test.is_, phrase.text, spot.sheet.book.ontology)
+            found = known[text] = is_any(test.is_, text, spot.sheet.book.ontology) or bool(
+                "code" in test.is_ and _ACRONYM.fullmatch(text)
+            )
         if found:
             return True
         # A dash may stand for a figure, but a record is not known by one.
@@ -192,41 +207,53 @@ def _(test: IsConcept) -> Fact:
     return holds
 
 
-def _is_any(concepts: tuple[str, ...], text: str, ontology: Ontology) -> bool:
-    for name in concepts:
-        by_shape = None if ontology.own else is_of_kind(name, text)
-        if ontology.holds(name, text) if by_shape is None else by_shape:
-            return True
-    return False
-
-
 @_fact.register
 def _(test: HasStyle) -> Fact:
+    judged: dict[tuple[int, float], bool] = {}
+    latest: Sheet | None = None
+
     def holds(spot: Spot, phrase: Phrase) -> bool:
+        nonlocal latest
         style, sheet = leading_style(phrase) if spot.cells else phrase.style, spot.sheet
-        if test.size and not (
-            style.size == test.size * spot.scale
-            or same_size(style.size, test.size * spot.scale, sheet)
-            or same_size(style.size, test.size * sheet.book.scale, sheet)
-        ):
-            return False
-        if test.bold not in (None, style.bold):
-            return False
-        return sheet.page.scanned or (
-            test.italic in (None, style.italic)
-            # Another edition may be set in another font.
-            and (test.font in ("", style.font) or test.font not in sheet.fonts)
-            and (not test.colour or test.colour.lower() == f"#{style.colour:06x}")
-            and (not test.ground or _has_ground(sheet, phrase, test.ground))
-        )
+        if sheet is not latest:
+            latest = sheet
+            judged.clear()
+        # A page has few styles, each of which lives as long as the page.
+        if (found := judged.get(key := (id(style), spot.scale))) is None:
+            found = judged[key] = _has_style(test, style, spot)
+        if found and test.ground and not sheet.page.scanned:
+            return _has_ground(sheet, phrase, test.ground)
+        return found
 
     return holds
+
+
+def _has_style(test: HasStyle, style: Style, spot: Spot) -> bool:
+    sheet = spot.sheet
+    scales = spot.scale, sheet.book.scale
+    if test.size and not any(same_size(style.size, test.size * s, sheet) for s in scales):
+        return False
+    if test.bold not in (None, style.bold):
+        return False
+    return sheet.page.scanned or (
+        test.italic in (None, style.italic)
+        # Another edition may be set in another font.
+        and (test.font in ("", style.font) or not sheet.has_font(test.font, style.size))
+        and (not test.colour or test.colour.lower() == f"#{style.colour:06x}")
+    )
 
 
 def _has_ground(sheet: Sheet, phrase: Phrase, colour: str) -> bool:
     """Another edition may use another tint, but it will use one."""
     ground = sheet.ground(phrase)
-    return ground == colour or (colour not in sheet.grounds and WHITE not in (colour, ground))
+    if ground == colour or WHITE in (colour, ground):
+        return ground == colour
+    return _same_tint(ground, colour) or not any(_same_tint(g, colour) for g in sheet.grounds)
+
+
+def _same_tint(a: str, b: str) -> bool:
+    channels = zip(bytes.fromhex(a[1:]), bytes.fromhex(b[1:]), strict=False)
+    return all(abs(one - other) <= _SAME_TINT for one, other in channels)
 
 
 @_fact.register
@@ -244,7 +271,8 @@ def _(test: HasText) -> Fact:
         if test.concept == "total":
             return is_total(phrase.text)
         if test.has:
-            return any(occurrences(test.has, phrase.text)) or (
+            starts = (start for start, _ in occurrences(test.has, phrase.text))
+            return any(not (test.first and start) for start in starts) or (
                 spot.sheet.page.scanned and misread(test.has, phrase.text) is not None
             )
         return bool(spot.sheet.book.ontology.find(test.concept, phrase.text))
@@ -272,6 +300,8 @@ def _(test: Alone) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
         own = spot.cells.values() or [phrase]
         for other in spot.sheet.row(phrase):
+            if not spot.sheet.in_one_lane(other, phrase):
+                continue
             for cell in own:
                 if other.x0 < cell.x1 and other.x1 > cell.x0:
                     break
@@ -288,7 +318,9 @@ def _(test: Indent) -> Fact:
         # On a page with nothing else, the leftmost text is the record itself.
         sheet, x = spot.sheet, edge_of(phrase, test.edge)
         drift = _SAME_SCANNED_SIZE if sheet.page.scanned else _DRIFT
-        for margin in (sheet.corner[0], *sheet.book.margins):
+        # Where lanes have headings, those show how far apart they are.
+        shifts = [lane - sheet.lanes[0] for lane in sheet.lanes[1:]]
+        for margin in sheet.margins + [sheet.corner[0] + shift for shift in shifts]:
             by = indent_of(spot, x, margin)
             for at in test.at:
                 if abs(by - at) <= test.slack + drift * at:
@@ -309,7 +341,13 @@ def indent_of(spot: Spot, x: float, margin: float) -> float:
 def _(test: Outermost) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
         size = phrase.style.size
-        starts = spot.sheet.starts.get((leading_style(phrase), broad_kind(phrase.text)), ())
+        key, sheets = (leading_style(phrase), broad_kind(phrase.text)), [spot.sheet]
+        # The top of a page may hold the last details of a line on the page before.
+        book, own = spot.sheet.book, spot.sheet.starts.get(key, ())
+        if own and max(own) - min(own) < size / 2 and (n := book.step(spot.sheet.number, -1)):
+            before, head = book.sheet(n), spot.sheet.lines[0]
+            sheets += [before] if before.lines and abs(before.lines[0].x0 - head.x0) < 1 else []
+        starts = (x for sheet in sheets for x in sheet.starts.get(key, ()))
         return not any(size / 2 < phrase.x0 - x < _DEEPEST_INDENT * size for x in starts)
 
     return holds
@@ -324,6 +362,7 @@ def space_beside(spot: Spot) -> float:
     """Return the gap, in font sizes, between a row and the nearest text to its left or right."""
     cells = sorted(spot.cells.values(), key=_LEFT) or [spot.phrase]
     left, right = spot.sheet.beside(cells[0], "left"), spot.sheet.beside(cells[-1], "right")
+    left, right = (p if p and spot.sheet.in_one_lane(p, cells[0]) else None for p in (left, right))
     gaps = [cells[0].x0 - left.x1 if left else inf, right.x0 - cells[-1].x1 if right else inf]
     return min(gaps) / spot.phrase.style.size
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
+from math import inf
 
 from lixtopdf.extract.evidence import same_size
-from lixtopdf.extract.frames import is_seam, is_sign
+from lixtopdf.extract.frames import Frame, is_sign
 from lixtopdf.extract.passages import ENUMERATOR, LABELLED, Passage
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.runs import (
     PARAGRAPHS,
-    PROSE,
     End,
     Piece,
     goes_on,
@@ -30,6 +30,8 @@ from lixtopdf.wrapper.model import Extent
 _INDENT = 3.0
 # In font sizes: no ruled cell is higher.
 _HIGHEST_CELL = 40
+# In font sizes: a little above the baseline, and a little under the top of the capitals.
+_LOW, _HIGH = 0.2, 0.62
 # In font sizes: the greatest pitch of two lines of one ruled cell.
 _LOOSEST = 2.9
 # In words: a longer text before a colon is a sentence, and no label.
@@ -47,6 +49,8 @@ def cell_passage(
 ) -> Passage | None:
     """Return a record's text in a column, with the lines that it wraps onto."""
     sheet, first = match.spot.sheet, match.spot.cells.get(column)
+    if first and extent and _is_hemmed_in(match, column):
+        return Passage([(sheet, first)])
     if extent and extent.grow == "cell" and (pieces := _ruled_cell(match, column)) is not None:
         if pieces and match.floor > sheet.page.height:
             pieces += _rest_of_cell(pieces, column, regions, extent)
@@ -67,11 +71,23 @@ def cell_passage(
     if extent.grow != "up" or baseline - first.baseline > size / 4:
         outdent = match.frame.by_name[column].x0 - first.x0
         below = list(run_on(pieces, partial(_cell, column, outdent), regions, extent))
-        if extent.grow == "both":
+        if extent.grow == "both" and first is not match.spot.phrase:
             end = 2 * baseline - pieces[0][1].baseline + size / 2
             below = [(s, p) for s, p in below if s is not sheet or p.baseline <= end]
         pieces += below
     return Passage(pieces)
+
+
+def _is_hemmed_in(match: Match, column: str) -> bool:
+    """Whether the lines above and below a cell are other records' rows, filled in its column."""
+    if match.ceiling == -inf or match.floor == inf:
+        return False
+    sheet, reach = match.spot.sheet, match.frame.em / 4
+    lines = sheet.between(match.ceiling - reach, match.floor + reach)
+    return len(lines) == 3 and all(
+        (other := match.frame.cells(line).get(column)) and other.words[0] in sheet.rows
+        for line in lines[::2]
+    )
 
 
 def _straddling(match: Match, column: str, extent: Extent) -> Phrase | None:
@@ -110,7 +126,9 @@ def text_passage(
         pieces = [*_text_above(sheet, first, extent), *pieces]
     if extent.grow in ("none", "up"):
         return Passage(pieces)
-    paragraph = _Paragraph(first, label if label and lane.holds(label) else None, extent)
+    if label and not (lane.holds(label) and broad_kind(label.text) != "code"):
+        label = None
+    paragraph = _Paragraph(first, label, extent)
     below = run_on(pieces, paragraph.take, regions if extent.width else [lane], extent)
     return Passage([*pieces, *below])
 
@@ -187,32 +205,42 @@ def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | E
     piece = cells.get(column)
     if piece is None or frame is None:
         return None
-    if _is_own_label(region.sheet, piece):
+    if _is_own_label(region.sheet, piece) or _follows_a_label(line, piece, frame):
         return End.HERE
     figures = any(broad_kind(cell.text) == "number" for cell in cells.values() if cell is not piece)
     if figures and is_total(next(iter(cells.values())).text):
         return End.HERE
-    if figures and len(cells) == len(frame.slots) > 2:
+    if is_total(piece.text) and broad_kind(line.phrases[-1].text) == "number" and not figures:
+        return End.HERE
+    if (
+        figures
+        and len(cells) == len(frame.slots) > 2
+        and all(map(region.sheet.is_free, cells.values()))
+    ):
         return End.HERE
     slot, em = frame.by_name[column], frame.em
-    later = frame.slots.index(slot) + 1
-    ends = [frame.bounds[later] + _OVERRUN * em, slot.x1 + (slot.x1 - slot.x0) / 2]
-    remark = piece.x1 > max(ends + [following.x0 for following in frame.slots[later : later + 1]])
     indent = piece.x0 - slot.x0 + outdent if slot.align == "left" else 0.0
     note = indent > em / 3 and ":" in piece.text and LABELLED.match(piece.text)
-    if remark or note or indent < -em or _runs_through(piece, line, em):
+    if note or indent < -em or _overruns(frame, column, piece):
         return End.HERE
     return piece
 
 
-def _runs_through(piece: Phrase, line: Line, em: float) -> bool:
-    """Whether a cell was cut out of a line of prose that merely passes through its column."""
-    whole = next(p for p in line.phrases if p.x1 > piece.x0)
-    if whole.x0 >= piece.x0 - em:
+def _follows_a_label(line: Line, piece: Phrase, frame: Frame) -> bool:
+    """Whether a text is the value of a label that stands left of its column."""
+    start = piece.words[0]
+    before = line.words[line.words.index(start) - 1] if start in line.words[1:] else None
+    if before is None or not before.text.endswith(":"):
         return False
-    if whole.x1 > piece.x1 + em and len(whole.words) > PROSE:
-        return True
-    return not whole.style.mono and not any(is_seam(*pair) for pair in pairwise(whole.words))
+    return before.x1 > frame.bounds[0] and start.x0 - before.x1 < _INDENT * frame.em
+
+
+def _overruns(frame: Frame, column: str, piece: Phrase) -> bool:
+    """Whether a text runs far over the next column, as a remark does and a wrapped line cannot."""
+    slot = frame.by_name[column]
+    later = frame.slots.index(slot) + 1
+    ends = [frame.bounds[later] + _OVERRUN * frame.em, slot.x1 + (slot.x1 - slot.x0) / 2]
+    return piece.x1 > max(ends + [following.x0 for following in frame.slots[later : later + 1]])
 
 
 def _run_up(match: Match, column: str, first: Phrase, extent: Extent) -> list[Piece]:
@@ -257,9 +285,10 @@ def _ruled_cell(match: Match, column: str) -> list[Piece] | None:
     top, bottom = max(span[0], min(frame.top, match.spot.phrase.y0)), span[1]
     cells = [
         cell
-        for line in sheet.between(top - frame.em / 2, bottom + frame.em / 2)
-        if (cell := frame.cells(line).get(column)) and top < cell.baseline - frame.em / 5 < bottom
+        for line in sheet.between(top - frame.em / 2, bottom + frame.em)
+        if (cell := frame.cells(line).get(column)) and top < _height(cell, match) < bottom
     ]
+    cells = list(takewhile(lambda c: c is own or not _overruns(frame, column, c), cells))
     size = (own or match.spot.phrase).style.size
     if own and not any(cell is own for cell in cells):
         return None
@@ -271,6 +300,12 @@ def _ruled_cell(match: Match, column: str) -> list[Piece] | None:
     if any(b.baseline - a.baseline > _LOOSEST * frame.em for a, b in pairwise(cells)):
         return None
     return [(sheet, cell) for cell in cells]
+
+
+def _height(cell: Phrase, match: Match) -> float:
+    """Return by what height a line is put in a cell. One that overflows is cut by the ruling."""
+    level = abs(cell.baseline - match.spot.phrase.baseline) < cell.style.size / 2
+    return cell.baseline - cell.style.size * (_LOW if level else _HIGH)
 
 
 def _between_rulings(match: Match, over: Phrase) -> tuple[float, float] | None:

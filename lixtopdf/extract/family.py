@@ -1,14 +1,14 @@
 """Whether a document is of a wrapper's family, and at what scale it is printed."""
 
+import weakref
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from math import sqrt
 from statistics import median
 
 from lixtopdf.extract.scanner import Reading
-from lixtopdf.extract.sheets import Book, Sheet
+from lixtopdf.extract.sheets import MISJUDGED, Book, Sheet
 from lixtopdf.extract.texts import core, squeezed
 from lixtopdf.layout.document import Document
 from lixtopdf.wrapper.conditions import HasStyle, HasText, Spatial
@@ -23,10 +23,12 @@ _SURVEYED = 5
 _SAME_SCALE = 0.01
 # In characters: a landmark so short could be anywhere, and one so long says all that it can.
 SHORT, _TELLING = 5, 12
+# Words beside a key that weigh less than this may be data, which the sample chanced to repeat.
+_WEIGHTY = 0.2
 # As a ratio: font sizes this near are the same, once the scale is allowed for.
-_SAME_SIZE = 0.015
-# In wrappers: a batch may try several on each file.
-_CACHED_WRAPPERS = 64
+_SAME_SIZE = 0.025
+# In landmarks: the median of so many sizes is not misled by one.
+_ENOUGH_SIZES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +41,19 @@ class _Mentions:
     fonts: frozenset[str]
 
 
-@lru_cache(maxsize=_CACHED_WRAPPERS)
+_known: dict[int, _Mentions] = {}
+"""By the id of a pattern, for as long as that lives. Even hashing one walks all its rules."""
+
+
 def _mentions(pattern: Pattern) -> _Mentions:
     """Walking the rules takes as long as reading a page, so it is done once for all files."""
+    if id(pattern) not in _known:
+        _known[id(pattern)] = _walked(pattern)
+        weakref.finalize(pattern, _known.pop, id(pattern))
+    return _known[id(pattern)]
+
+
+def _walked(pattern: Pattern) -> _Mentions:
     rules = list(rules_in(pattern))
     styles = [rule for rule in rules if isinstance(rule, HasStyle)]
     return _Mentions(
@@ -54,7 +66,7 @@ def _mentions(pattern: Pattern) -> _Mentions:
 
 def _labels_beside(rule: object) -> list[str]:
     if isinstance(rule, HasText) and rule.of in ("above", "below") and not rule.negate:
-        return [rule.has]
+        return [rule.has] if ":" in rule.has or rule.weight >= _WEIGHTY else []
     if not isinstance(rule, Locator):
         return []
     total = sum(condition.weight for condition in rule.conditions)
@@ -88,8 +100,12 @@ def open_book(wrapper: Wrapper, document: Document, kept: int = 6) -> Book:
         book.scale = median(ratios.values())
     elif wrapper.size and sizes:
         book.scale = sizes.most_common(1)[0][0] / wrapper.size
-    # An edition may set its headings larger and leave the records as they were.
-    if abs(book.scale - 1) >= _SAME_SCALE and not book.sheet(number).page.scanned:
+    if book.sheet(number).page.scanned:
+        # Paper is seldom enlarged, and OCR may be this far out on a size or two.
+        if 0 < len(ratios) < _ENOUGH_SIZES and min(MISJUDGED) <= book.scale <= max(MISJUDGED):
+            book.scale = 1.0
+    elif abs(book.scale - 1) >= _SAME_SCALE:
+        # An edition may set its headings larger and leave the records as they were.
         book.scale = _likeliest((book.scale, 1.0), mentions.sizes, book)
     if abs(book.scale - 1) < _SAME_SCALE or not book.scale > 0:
         book.scale = 1.0
@@ -105,6 +121,10 @@ def _likeliest(scales: tuple[float, ...], wanted: frozenset[float], book: Book) 
     def count(size: float) -> int:
         return sum(n for seen, n in there.items() if abs(seen / size - 1) < _SAME_SIZE)
 
+    # The whole page may be scaled as well. Then all the wanted sizes follow the body's.
+    body = there.most_common(1)[0][0] / book.size if there else 1.0
+    if len(wanted) > 1 and all(count(size * body) for size in wanted):
+        scales += (body,)
     return max(scales, key=lambda scale: sum(sqrt(count(size * scale)) for size in wanted))
 
 

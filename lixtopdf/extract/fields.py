@@ -11,7 +11,8 @@ from lixtopdf.extract.passages import LABELLED, Passage
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.rows import judge
 from lixtopdf.extract.search import Choice, Scope, Search, places_of
-from lixtopdf.extract.spatial import label_hits
+from lixtopdf.extract.sheets import Sheet
+from lixtopdf.extract.spatial import Region, label_hits
 from lixtopdf.extract.texts import UNDECODED, Span, is_label, without_continued
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.checks import Required
@@ -22,12 +23,16 @@ from lixtopdf.wrapper.model import Field, Locator, Part, Pattern
 _WEAK = 0.45
 # An absent value is suspect if some other text has this share of the weight that it would need.
 _SUSPECT = 0.7
+# With this share of it, a text is taken for a value that must be there.
+_GUESS = 0.6
 # Of two fields that want one text, one yields if its share of the evidence is less by so much.
 _CLEARLY = 0.1
 # A label that carries this share of a locator's weight is the value's own.
 _OWN = 1 / 3
 # In font sizes: wider than two spaces in any font.
 _GUTTER = 1.3
+# As a share of the page's height: how far down a logo or banner reaches.
+_LETTERHEAD = 0.2
 
 
 @dataclass(slots=True)
@@ -36,6 +41,9 @@ class Located:
 
     locator: Locator
     choice: Choice | None = None
+    guessed: bool = False
+    labelled: bool = False
+    """Its locator `is_labelled`."""
 
 
 class FieldReader:
@@ -44,40 +52,73 @@ class FieldReader:
     def __init__(self, pattern: Pattern) -> None:
         self.pattern = pattern
         self._watched = {c.field for c in pattern.checks if isinstance(c, Required) and c.if_shown}
+        required = (c for c in pattern.checks if isinstance(c, Required) and not c.off)
+        self._needed = {check.field for check in required if not check.if_shown}
         self._ways = [
-            (field.name, [(loc, None if loc.column else Search(loc)) for loc in field.locators])
+            (field.name, [_way(locator) for locator in field.locators])
             for field in _in_order(pattern.fields)
         ]
+        self._searches = any(search for _, ways in self._ways for _, search in ways)
+
+    def pass_logo(self, sheet: Sheet) -> None:
+        """Move a scan's corner down to the line from which most values lie at their offsets.
+
+        OCR reads the lettering in a logo, which was no text in the sample.
+        """
+        searches = [search for _, ways in self._ways for _, search in ways if search]
+        x, first = sheet.corner
+        votes = {}
+        for line in sheet.between(first, first + _LETTERHEAD * sheet.page.height):
+            sheet.corner = x, line.y0
+            votes[line.y0] = sum(search.has_place(Region(sheet)) for search in searches)
+        # One value may be in its place by chance.
+        better = (y for y in votes if votes[y] > votes.get(first, 0) + 1)
+        sheet.corner = x, max(better, key=votes.__getitem__, default=first)
 
     def locate(self, scope: Scope) -> dict[str, Located]:
         """Find where each value starts, and claim that text, so that no other runs into it."""
         found: dict[str, Located] = {}
         match = scope.match
         for name, ways in self._ways:
-            for locator, search in ways:
+            for blank, search in ways:
+                locator = blank.locator
                 if search:
                     choice = search.best(scope)
                     if choice and (choice.anchored or name not in found):
-                        found[name] = Located(locator, choice)
+                        found[name] = Located(locator, choice, labelled=blank.labelled)
                         scope.chosen[name] = choice.region.sheet, choice.phrase
-                        if choice.anchored or not is_labelled(locator):
+                        if choice.anchored or not blank.labelled:
                             break
                 elif match and locator.column in match.frame.by_name:
-                    found[name] = Located(locator)
+                    found[name] = blank
                     if cell := match.spot.cells.get(locator.column):
                         if locator.conditions and not _admits(locator, match.spot, cell):
                             del found[name]
                             continue
                         scope.chosen[name] = match.spot.sheet, cell
                         break
-        _settle_disputes(found)
-        for place in found.values():
-            if place.choice:
-                place.choice.region.sheet.claim(place.choice.phrase)
+        if self._searches:
+            self._add_guesses(scope, found)
+            _settle_disputes(found)
+            for place in found.values():
+                if place.choice:
+                    place.choice.region.sheet.claim(place.choice.phrase)
         return found
+
+    def _add_guesses(self, scope: Scope, found: dict[str, Located]) -> None:
+        """A field that is never empty takes the likeliest text that is left, and is reported."""
+        missing = self._needed - found.keys()
+        for name, ways in self._ways if scope.match and missing else ():
+            for blank, search in ways[:1] if name in missing else ():
+                if search and (choices := search.choices(scope, _GUESS * search.least)):
+                    choice = max(choices, key=lambda one: one.score)
+                    found[name] = Located(blank.locator, choice, guessed=True)
+                    scope.chosen[name] = choice.region.sheet, choice.phrase
 
     def suspects(self, scope: Scope, found: dict[str, Located]) -> set[str]:
         """Return the empty fields for which there is a label, or a text in the right place."""
+        if self._watched <= found.keys():
+            return set()
         scope = replace(scope, settled=True)
         return {
             name
@@ -90,13 +131,13 @@ class FieldReader:
         """Fill a draft with the values that start at these places."""
 
         passages = {name: passage_at(place, scope) for name, place in found.items()}
-        whole = [passage for passage in passages.values() if passage]
         for field in self.pattern.fields:
             place, passage = found.get(field.name), passages.get(field.name)
             if place is None:
                 continue
             lower = passage is None
             if lower and scope.match:
+                whole = [other for other in passages.values() if other]
                 passage = cell_beside(scope.match, place.locator.column, whole)
             if passage is None:
                 continue
@@ -121,6 +162,13 @@ class FieldReader:
             draft.suspects = self.suspects(scope, found)
 
 
+def _way(locator: Locator) -> tuple[Located, Search | None]:
+    """Return a locator's place while nothing is chosen, and its search unless it takes a column."""
+    if locator.column:
+        return Located(locator), None
+    return Located(locator, labelled=is_labelled(locator)), Search(locator)
+
+
 def _admits(locator: Locator, row: Spot, cell: Phrase) -> bool:
     """Whether a cell meets all the conditions that were put on its column."""
     spot = replace(row, phrase=cell)
@@ -135,15 +183,16 @@ def passage_at(place: Located, scope: Scope) -> Passage | None:
         regions = [region] if locator.anywhere else scope.regions(region)
         return text_passage(region.sheet, choice.phrase, locator.extent, regions, region)
     assert scope.match
-    return cell_passage(scope.match, locator.column, locator.extent, scope.regions())
+    later = scope.regions() if locator.extent else ()
+    return cell_passage(scope.match, locator.column, locator.extent, later)
 
 
 def _is_broken(passage: Passage, locator: Locator) -> bool:
     if locator.part or not locator.column:
         return False
     phrase = passage.pieces[0][1]
-    gap = _GUTTER * phrase.style.size
-    return any(after.x0 - before.x1 > gap for before, after in pairwise(phrase.words))
+    gaps = [after.x0 - before.x1 for before, after in pairwise(phrase.words)]
+    return bool(gaps) and max(gaps) > _GUTTER * phrase.style.size
 
 
 def _in_order(fields: tuple[Field, ...]) -> list[Field]:
@@ -164,21 +213,30 @@ def _needs(field: Field) -> set[str]:
 
 def _settle_disputes(found: dict[str, Located]) -> None:
     """Where two fields want the same text, the one with clearly less evidence is absent."""
-    chosen = [(name, place.choice) for name, place in found.items() if place.choice]
-    for name, mine in chosen:
+    chosen = [(name, place.choice, place.locator) for name, place in found.items() if place.choice]
+    for name, mine, own in chosen:
         if any(
             other.phrase is mine.phrase
             and other.text == mine.text
+            and not _is_tied(locator, name)
             and other.share + other.anchored > mine.share + mine.anchored + _CLEARLY
-            for _, other in chosen
+            for _, other, locator in chosen
+            if locator is not own
         ):
             del found[name]
 
 
-def _is_weak(choice: Choice, locator: Locator) -> bool:
+def _is_tied(locator: Locator, field: str) -> bool:
+    """Whether a locator reads another part of a field's text, which may chance to be equal."""
+    return any(c.field == field and c.x == c.y == ("equals",) for c in places_of(locator))
+
+
+def _is_weak(choice: Choice, locator: Locator, labelled: bool) -> bool:
     """Whether a value lacks its own label or, having none to lack, much of the other evidence."""
-    if is_labelled(locator):
+    if labelled:
         return not choice.anchored
+    if choice.share >= _WEAK and not choice.region.sheet.page.scanned:
+        return False
     if any(isinstance(c, Spatial) and c.concept and not c.label for c in choice.met):
         return False
     # A value of an unusual kind fails every count of like texts, though it is in its place.
@@ -199,7 +257,8 @@ def _has_sign(search: Search, scope: Scope) -> bool:
         return any(c.score >= enough and c.region.sheet.is_free(c.phrase) for c in free)
     own, *others = sorted(places_of(locator), key=lambda condition: -condition.weight)
     # A label with nothing beside it shows that the value was left blank.
-    blank = bool(label_hits(own, next(scope.regions()).sheet))
+    taken = sum(choice.anchored for choice in choices)
+    blank = len(label_hits(own, next(scope.regions()).sheet)) > taken
     return any(c.anchored or (not blank and _is_in_place(c, locator, others)) for c in free)
 
 
@@ -235,14 +294,14 @@ def _doubt(name: str, value: Value, passage: Passage, span: Span, place: Located
     if passage.pieces[0][0].page.scanned and any(w.doubtful for _, w in passage.words(span)):
         return f"{name} was read from a picture, and “{value.text}” may be misread"
     part = place.locator.part
-    if part and part.after.endswith(":") and span[0] == 0 and ": " in value.text[:32]:
-        return f"{name} is “{value.text}”, which starts with another label than “{part.after}”"
+    if part and part.after.endswith(":") and span[0] and not passage.has(part.after):
+        return f"{name} is “{value.text}”, which follows another label than “{part.after}”"
     choice = place.choice
-    if place.locator.guess:
+    if place.locator.guess or place.guessed:
         return f"{name} is a guess: no surer rule found anything, so “{value.text}” was taken"
     if choice and choice.rival:
         return f"{name} could be “{value.text}” or, just as well, “{choice.rival.text}”"
-    if choice and _is_weak(choice, place.locator):
+    if choice and _is_weak(choice, place.locator, place.labelled):
         failed = [c for c in place.locator.conditions if not c.off and c not in choice.met]
         if missed := max(failed, key=lambda condition: condition.weight, default=None):
             return f"{name} may be wrong: it does not hold that {missed.words()}"

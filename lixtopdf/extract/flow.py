@@ -7,6 +7,7 @@ from math import inf
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import SAME_ROW, Sheet
 from lixtopdf.extract.spatial import Region
+from lixtopdf.spatial.box import around
 from lixtopdf.wrapper.model import Pattern
 
 # In font sizes: a lane starts this far left of its records, for text that is set a little off.
@@ -15,6 +16,8 @@ _LEEWAY = 0.5
 _LEVEL = 0.5
 # In points: a ruling above a text may cut this far into its box.
 _OVERSHOOT = 1
+# A row that costs this much may not be quite what it is taken for.
+_DOUBTFUL = 0.3
 
 
 @dataclass(slots=True)
@@ -84,18 +87,28 @@ def _lanes(matches: list[Match]) -> list[list[Match]]:
     """Group matches that stand under one another. Each lane keeps their order."""
     if not matches:
         return [[]]
-    starts: list[float] = []
-    end = -inf
-    for x0, x1 in sorted([(match.box.x0, match.box.x1) for match in matches]):
-        if x0 > end:
-            starts.append(x0)
-        end = max(end, x1)
+    # A doubtful row may have taken in cells of two lanes, so it only fills the room between them.
+    sure = _merged([(m.box.x0, m.box.x1) for m in matches if m.cost < _DOUBTFUL])
+    spans = [(m.box.x0, m.box.x1) for m in matches if m.cost >= _DOUBTFUL]
+    spans = [span for span in spans if sum(span[0] <= x1 and x0 <= span[1] for x0, x1 in sure) < 2]
+    starts = [x0 for x0, _ in _merged(sure + spans)]
     if len(starts) == 1:
         return [matches]
     return [
         [match for match in matches if x0 <= match.box.x0 < x1]
-        for x0, x1 in pairwise([*starts, inf])
+        for x0, x1 in pairwise([-inf, *starts[1:], inf])
     ]
+
+
+def _merged(spans: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Return the stretches that these cover, from left to right."""
+    found: list[tuple[float, float]] = []
+    for x0, x1 in sorted(spans):
+        if found and x0 <= found[-1][1]:
+            found[-1] = found[-1][0], max(x1, found[-1][1])
+        else:
+            found.append((x0, x1))
+    return found
 
 
 def _by_parents(lanes: list[list[Match]], level: int, beside: bool) -> list[list[Match]]:
@@ -150,10 +163,16 @@ def _span(parent: Match, pane: Pane, baseline: float, bottom: float) -> tuple[fl
     Without rulings it reaches as far down from its text as up.
     """
     sheet, key = parent.spot.sheet, parent.spot.phrase
+    # The rulings of a merged cell run on between its children. Others are lines inside it.
+    child = next((m.spot.phrase for m in pane.matches if m.level > parent.level), key)
+    across = around([key, child])
     above = sheet.rulings(bottom - parent.frame.em, key.y0 + _OVERSHOOT, key)
     if above:
-        below = sheet.rulings(key.baseline, inf, key)
+        below = sheet.rulings(key.baseline, inf, across) or sheet.rulings(key.baseline, inf, key)
         return above[-1], below[0] if below else baseline, bool(below)
     tops = (m.top for m in pane.matches if m.level > parent.level and m.top > bottom)
     top = min(next(tops, baseline), baseline) - parent.frame.em / 2
+    # A cell that goes on from the page before is open at its top.
+    if parent.frame.walls and (below := sheet.rulings(key.baseline, inf, across)):
+        return top, below[0], True
     return top, 2 * baseline - top, False

@@ -13,9 +13,11 @@ from lixtopdf.spatial.box import Box
 
 # In lines: how far from the top or the bottom of a page its number stands.
 _MARGIN = 3
+# In pages: the most that are taken to be lost from the start or the end of a file.
+_LOST = 2
 # "Page 2", "Seite 2 von 7". After another word, as in "see page 2", it is a reference.
 _LABELLED = re.compile(
-    r"(?<![^\W\d] )(?<!\w)([^\W\d]+)[.:]?"  # the label
+    r"(?<![^\W\d] )(?<!\w)([^\W\d]+)(?: (?i:n[^\W\d]{0,5}))?[.:]?"  # the label, and "number"
     r" *(\d{1,5})"  # the number
     r"(?: *(?:/|[^\W\d]{1,3}) *(\d{1,5}))?"  # the count, after a slash or a short word
     r"(?![\w.,/-])"
@@ -61,24 +63,25 @@ def _numbers_in(line: Line, unlabelled: re.Pattern[str]) -> Iterator[tuple[int, 
             yield int(whole[1]), int(whole[2])
 
 
-def missing_pages(folios: list[Folio], ends: bool) -> Iterator[Problem]:
-    """Yield the gaps in the numbers and, if `ends`, a start or an end that is not there."""
+def missing_pages(folios: list[Folio], ends: bool, most: float = _LOST) -> Iterator[Problem]:
+    """Yield the gaps in the numbers and, if `ends`, up to `most` pages that an end lacks."""
     for before, after in pairwise([None, *folios, None]):
         if before and after and before.count == after.count and after.number > before.number:
             if after.number - before.number > after.page - before.page:
                 message = f"the page numbers jump from {before.number} to {after.number}"
                 yield Problem(f"{message}, so a page is missing", after.page, after.box)
         elif ends:
-            yield from _missing_ends(before, after)
+            yield from _missing_ends(before, after, most)
 
 
-def _missing_ends(before: Folio | None, after: Folio | None) -> Iterator[Problem]:
+def _missing_ends(before: Folio | None, after: Folio | None, most: float) -> Iterator[Problem]:
     """Yield what is missing where one run of numbers ends and the next starts."""
-    if after and after.number > after.page - (before.page if before else 0):
+    # A file that lacks many pages is an excerpt, which whoever cut it knows.
+    if after and 0 < after.number - after.page + (before.page if before else 0) <= most:
         message = f"the page numbers start at {after.number}, so a page is missing"
         yield Problem(message, after.page, after.box)
     if before:
         unnumbered = after.page - before.page - 1 if after else before.following
-        if before.count - before.number > unnumbered:
+        if 0 < before.count - before.number - unnumbered <= most:
             message = f"the pages end at number {before.number} of {before.count}"
             yield Problem(message, before.page, before.box)

@@ -3,7 +3,9 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 from math import inf
 from unicodedata import category
@@ -24,6 +26,9 @@ _AT_EDGE = 0.15
 _SPACE = 0.42
 # In font sizes: two words whose letters are this alike in width are monospaced.
 _SAME_ADVANCE = 0.002
+
+# In words: a longer run with plain spaces is prose, whatever columns it passes through.
+_PROSE = 14
 
 _FLAG = re.compile(r"[A-Z*†‡]{1,2}")
 
@@ -59,15 +64,17 @@ class Slot:
     def edge(self) -> float:
         return edge_of(self, self.align)
 
+    @property
+    def middle(self) -> float:
+        return (self.x0 + self.x1) / 2
+
     def is_aligned(self, phrase: Phrase, em: float) -> bool:
         if self.align == "left":
             off = phrase.x0 - self.x0
+        elif self.align == "right":
+            off = phrase.x1 - self.x1
         else:
-            off = (
-                phrase.x1 - self.x1
-                if self.align == "right"
-                else edge_of(phrase, "centre") - self.edge
-            )
+            off = (phrase.x0 + phrase.x1) / 2 - (self.x0 + self.x1) / 2
         return abs(off) <= 2 * THICKNESS * em
 
 
@@ -78,7 +85,8 @@ class Frame:
     slots: list[Slot]
     em: float
     bounds: list[float] = field(default_factory=list)
-    ruled: bool = False
+    walls: list[float] = field(default_factory=list)
+    """The vertical rulings of its table. Between two slots, one is their bound."""
     headed: bool = False
     """It was bound to headings, on this page or an earlier one."""
     reach: float = _OUTER_REACH
@@ -95,9 +103,16 @@ class Frame:
     _cells: dict[Line, Cells] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.bounds = self.bounds or _bounds(self.slots, self.em, self.reach)
+        if not self.bounds:
+            self.bounds = _bounds(self.slots, self.em, self.reach)
+            _snap(self.bounds, self.slots, self.walls)
         self.by_name = {slot.name: slot for slot in self.slots}
         self._cells = {}
+
+    @property
+    def ruled(self) -> bool:
+        """Whether a wall parts every two columns."""
+        return bool(self.walls) and set(self.bounds[1:-1]).issubset(self.walls)
 
     def carried(self) -> "Frame":
         """Return the frame as it holds on the next page."""
@@ -111,12 +126,17 @@ class Frame:
         cells = self._cells[line] = {}
         bounds, slots = self.bounds, self.slots
         count, inset = len(slots), _AT_EDGE * self.em
+        start = bounds[0] - inset
         for phrase in line.phrases:
+            if phrase.x1 < start:
+                continue
             first = bisect_right(bounds, phrase.x0 + inset) - 1
             if first >= count:
                 break
             if first >= 0 and phrase.x1 - inset <= bounds[first + 1]:
                 slot = slots[first]
+                if len(phrase.words) > 1 and (phrase.x0 < slot.x0 or phrase.x1 > slot.x1):
+                    phrase = _trimmed(phrase, slot)
                 cells[slot.name] = (
                     _joined(cells[slot.name], phrase, slot) if slot.name in cells else phrase
                 )
@@ -152,6 +172,8 @@ class Frame:
                 words = [part for word in words for part in _cut_at(word, slot.x0, near)]
                 starts.update(w for w in words[1:] if w.glued and abs(w.x0 - slot.x0) <= 2 * near)
         gaps = [(before, word, is_seam(before, word)) for before, word in pairwise(words)]
+        if len(words) > _PROSE and not (phrase.style.mono or any(seam for *_, seam in gaps)):
+            return [phrase]
         for left, right in pairwise([None, *self.slots, None]) if gaps else ():
             if not ((right and right.x1 < phrase.x0) or (left and left.x0 > phrase.x1)):
                 starts.update(_starts_between(gaps, left, right, near))
@@ -164,6 +186,7 @@ class Frame:
         """Return the frame with each slot moved to where the text of these lines stands."""
         found: dict[str, list[Phrase]] = {slot.name: [] for slot in self.slots}
         flush: Counter[str] = Counter()
+        ruled = self.ruled
         for line in lines:
             if 2 * len(nominal := self.cells(line)) >= len(self.slots):
                 for name, cell in nominal.items():
@@ -173,10 +196,12 @@ class Frame:
             ]
             if len(inside) < len(self.slots):
                 inside = [piece for phrase in inside for piece in at_seams(phrase)]
-            if len(inside) == len(self.slots) and not self.ruled:
+            if ruled:
+                cells = nominal
+            elif len(inside) == len(self.slots):
                 cells = dict(zip(found, inside, strict=True))
             else:
-                cells = {s.name: p for p in inside if (s := self._nearest(p))}
+                cells = {self._nearest(phrase).name: phrase for phrase in inside}
             if 2 * len(cells) >= len(self.slots):
                 for name, phrase in cells.items():
                     found[name].append(phrase)
@@ -185,12 +210,20 @@ class Frame:
             left.x1 = min(left.x1, right.x0) if left.align == "left" else left.x1
         if any(left.edge >= right.edge for left, right in pairwise(slots)):
             return self
-        return replace(self, slots=slots, bounds=self.bounds if self.ruled else [])
+        return replace(self, slots=slots, bounds=self.bounds if ruled else [])
 
-    def _nearest(self, phrase: Phrase) -> Slot | None:
-        if self.ruled:
-            return self.slot_of(phrase)
-        return max(self.slots, key=lambda s: min(s.x1, phrase.x1) - max(s.x0, phrase.x0))
+    def _nearest(self, phrase: Phrase) -> Slot:
+        return max(self.slots, key=partial(_share, phrase))
+
+
+def lane_starts(frames: Iterable[Frame]) -> list[float]:
+    """Return the left edge of each table that stands clear of those to its left."""
+    starts, end = [], -inf
+    for frame in sorted(frames, key=lambda frame: frame.slots[0].x0):
+        if frame.slots[0].x0 > end:
+            starts.append(frame.slots[0].x0)
+        end = max(end, frame.slots[-1].x0)
+    return starts
 
 
 def is_sign(text: str) -> bool:
@@ -207,6 +240,16 @@ def _joined(cell: Phrase, more: Phrase, slot: Slot) -> Phrase:
     if slot.figure and _FLAG.fullmatch(cell.text):
         return more
     return merged([cell, more])
+
+
+def _trimmed(phrase: Phrase, slot: Slot) -> Phrase:
+    """Leave out a flag before a figure, or the next column's currency sign, outside a slot."""
+    first, last = phrase.words[0], phrase.words[-1]
+    if slot.figure and first.x1 < slot.x0 and _FLAG.fullmatch(first.text):
+        return phrase_of(phrase.words[1:])
+    if not (slot.sign or slot.figure) and last.x0 > slot.x1 and is_sign(last.text):
+        return phrase if phrase.words[-2].text[-1].isdigit() else phrase_of(phrase.words[:-1])
+    return phrase
 
 
 def _fitted(slot: Slot, phrases: list[Phrase], em: float) -> Slot:
@@ -237,9 +280,16 @@ def _starts_between(
             and (
                 _in_gutter(before, word, left, right, near)
                 or (seam and _parts(before, word, left, right))
+                or _ends_flush(word, right, near)
             )
         )
     ]
+
+
+def _ends_flush(word: Word, slot: Slot, near: float) -> bool:
+    """Whether a word is the one figure of a column that is flush right."""
+    flush = slot.align == "right" and abs(word.x1 - slot.x1) <= near and word.text[0].isdigit()
+    return flush and word.x0 - slot.x0 < (slot.x1 - slot.x0) / 3
 
 
 def _in_gutter(before: Word, word: Word, left: Slot, right: Slot, near: float) -> bool:
@@ -275,8 +325,9 @@ def _parts(before: Word, word: Word, left: Slot, right: Slot) -> bool:
     return _share(before, left) > _share(before, right) and _share(word, right) > _share(word, left)
 
 
-def _share(word: Word, slot: Slot) -> float:
-    return min(word.x1, slot.x1) - max(word.x0, slot.x0)
+def _share(text: Boxed, slot: Slot) -> float:
+    """Return the width that two things have in common, in half the time of min and max."""
+    return (text.x1 if text.x1 < slot.x1 else slot.x1) - (text.x0 if text.x0 > slot.x0 else slot.x0)
 
 
 def _cut_at(word: Word, x: float, near: float) -> list[Word]:
@@ -285,6 +336,19 @@ def _cut_at(word: Word, x: float, near: float) -> list[Word]:
             if abs(edge - x) <= 2 * near and 0 < index < len(word.text):
                 return [cut(word, 0, index), cut(word, index, len(word.text))]
     return [word]
+
+
+def _snap(bounds: list[float], slots: list[Slot], walls: list[float]) -> None:
+    """Move each bound to the wall between its slots, and the outer ones to the table's sides."""
+    if not walls:
+        return
+    cells = [bisect_right(walls, slot.middle) for slot in slots]
+    for index, (left, right) in enumerate(pairwise(cells), 1):
+        if left < right:
+            bounds[index] = walls[right - 1]
+    if len(set(cells)) == len(cells):
+        bounds[0] = walls[cells[0] - 1] if cells[0] else bounds[0]
+        bounds[-1] = walls[cells[-1]] if cells[-1] < len(walls) else bounds[-1]
 
 
 def _bounds(slots: list[Slot], em: float, reach: float) -> list[float]:

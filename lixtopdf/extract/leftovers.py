@@ -1,9 +1,12 @@
 """Signs of trouble on a page: near misses, lines that nothing claimed, and unread text."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf
 
+from lixtopdf.extract.evidence import Spot, same_look
+from lixtopdf.extract.passages import LABELLED
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Found, Reading
@@ -27,12 +30,22 @@ from lixtopdf.wrapper.model import Pattern
 INSTALL_OCR = 'to read it, install OCR: pip install ".[ocr]" in the lixtopdf folder'
 # In font sizes: a line this near to the first or last record is still inside the list.
 _LIST_END = 1.7
+# In font sizes: how far after the last record a row of its table is looked out for.
+_AFTERWARDS = 7
 # In characters: how much of a text a message quotes.
 _QUOTED = 50
 # In texts: more than this on a page are no ornaments. Those in a value are reported with it.
 _GARBLED = 2
 # A row whose missing cells, and cells of other kinds, weigh this much is no near miss.
 _UNLIKE = 1.1
+# A record that costs this much has only just passed.
+_JUST_PASSED = 0.75
+# Nor is a row that fails so many conditions.
+_MANY = 5
+# The share of the records from which on a sort of line is a usual part of them.
+_USUAL = 0.15
+# In texts: a line with so many is a row, and no title.
+_ROW = 3
 
 
 def quoted(text: str) -> str:
@@ -70,7 +83,7 @@ def _is_suspect(match: Match) -> bool:
     ):
         return False
     # What stands in another place is another thing, and so is a lone text of another kind.
-    if any(_is_telling(condition, len(spot.cells)) for condition in match.failed):
+    if len(match.failed) >= _MANY or any(_is_telling(c, spot) for c in match.failed):
         return False
     lacking = sum(c.weight for c in match.failed if isinstance(c, Present | IsConcept))
     if lacking >= _UNLIKE or (
@@ -80,12 +93,18 @@ def _is_suspect(match: Match) -> bool:
     return key.words[0] not in sheet.furniture
 
 
-def _is_telling(failed: Condition, cells: int) -> bool:
+def _is_telling(failed: Condition, spot: Spot) -> bool:
     if isinstance(failed, Aligned):
         return failed.of == "row"
     return isinstance(failed, Outermost | InSection | FirstRow) or (
-        cells == 1 and isinstance(failed, IsConcept)
+        len(spot.cells) == 1 and isinstance(failed, IsConcept)
     )
+
+
+def _is_thin(match: Match) -> bool:
+    """Whether a record has only just passed, with gaps in its row."""
+    gaps = any(isinstance(condition, Present) for condition in match.failed)
+    return match.cost >= _JUST_PASSED and gaps and len(match.frame.slots) > _ROW
 
 
 def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]:
@@ -95,16 +114,25 @@ def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]
         for column, note in frame.notes.items():
             if column in used:
                 yield Problem(note, sheet.number, sheet.page.to_display(around(frame.headings)))
+    for match in (match for pane in reading.panes for match in pane.matches if _is_thin(match)):
+        name, text = patterns[match.level].name, quoted(match.spot.phrase.text)
+        message = f"the row of {text} was taken for a {name}, though it lacks usual cells"
+        yield Problem(message, sheet.number, sheet.page.to_display(match.box))
     reported: set[object] = set()
+    # On a page without records, such as a cover, a lone text is no title of any.
+    filled = any(pane.matches for pane in reading.panes)
     for match in near_misses(reading):
+        if not filled and patterns[match.level].child and len(match.spot.cells) == 1:
+            continue
         reported.update(word for cell in match.spot.cells.values() for word in cell.words)
         failed = max(match.failed, key=lambda condition: condition.weight, default=None)
         message = f"{quoted(match.spot.phrase.text)} is nearly a {patterns[match.level].name}"
         cause = f", but it does not hold that {failed.words()}" if failed else ""
         yield Problem(message + cause, sheet.number, sheet.page.to_display(match.box))
     for level, pattern in enumerate(patterns):
-        if any(isinstance(check, Complete) and not check.off for check in pattern.checks):
-            for line in unclaimed(reading, level):
+        for check in (c for c in pattern.checks if isinstance(c, Complete) and not c.off):
+            strays = unclaimed(reading, level, used if check.but_usual else None)
+            for line in strays or islice(_stragglers(reading, level, used), 1):
                 if line[0].words[0] not in reported:
                     message = (
                         f"{quoted(line[0].text)} inside the {pattern.name} list matched nothing"
@@ -112,9 +140,61 @@ def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]
                     yield Problem(message, sheet.number, sheet.displayed(line))
 
 
-def unclaimed(reading: Reading, level: int) -> Iterator[list[Phrase]]:
-    """Yield the text, line by line, that stands among a pattern's records and belongs to none."""
+def unclaimed(reading: Reading, level: int, read: set[str] | None = None) -> list[list[Phrase]]:
+    """Return the text, line by line, that stands among a pattern's records and belongs to none.
+
+    Given the columns that are read, only the unusual lines in those count.
+    """
+    strays = list(_strays(reading, level))
+    if read is None or not strays:
+        return [line for _, line in strays]
+    # What is set like a value, and stands in the column of one, may be the rest of it.
+    records = sum(match.level == level for pane in reading.panes for match in pane.matches)
+    sorts = [_sort_of(match, line, read) for match, line in strays]
+    counts = Counter(sorts)
+    return [
+        line
+        for (_, line), sort in zip(strays, sorts, strict=True)
+        if sort and counts[sort] < _USUAL * records
+    ]
+
+
+def _stragglers(reading: Reading, level: int, read: set[str]) -> Iterator[list[Phrase]]:
+    """Yield the lines soon after a table's last record that have several cells like its own."""
     sheet = reading.sheet
+    for pane in reading.panes:
+        if not pane.matches or (match := pane.matches[-1]).level != level or not match.frame.headed:
+            continue
+        bottom = min(match.box.y1 + _AFTERWARDS * match.frame.em, pane.region.y1)
+        for line in sheet.between(match.box.y1, bottom):
+            if any(is_total(phrase.text) for phrase in sheet.row(line.phrases[0])):
+                break
+            free = [p for p in line.phrases if sheet.is_free(p) and pane.region.holds(p)]
+            alike = [phrase for phrase in free if _sort_of(match, [phrase], read)]
+            if len(free) > 1 and not alike:
+                break  # Sums, or the headings of another table.
+            if len(alike) > 1 and alike[0].words[0] not in sheet.furniture:
+                yield alike
+
+
+def _sort_of(match: Match, line: list[Phrase], read: set[str]) -> str:
+    """Return the first of a record's columns in which a line has a text like the record's own."""
+    for phrase in line:
+        slot = match.frame.slot_of(phrase)
+        cell = match.spot.cells.get(slot.name) if slot else None
+        if not (slot and cell and slot.name in read and slot.is_aligned(phrase, match.frame.em)):
+            continue
+        if cell.style == phrase.style and broad_kind(cell.text) == broad_kind(phrase.text):
+            return "" if LABELLED.match(phrase.text) else slot.name
+    return ""
+
+
+def _strays(reading: Reading, level: int) -> Iterator[tuple[Match, list[Phrase]]]:
+    sheet = reading.sheet
+    # A row that is indented under a record is a detail of it.
+    details = {
+        m.spot.phrase for m in reading.near if any(isinstance(c, Outermost) for c in m.failed)
+    }
     for pane in reading.panes:
         for upper, lower in pairwise([None, *pane.matches, None]):
             before = upper if upper and upper.level == level else None
@@ -126,7 +206,9 @@ def unclaimed(reading: Reading, level: int) -> Iterator[list[Phrase]]:
             bottom = after.box.y0 if after else match.box.y1 + reach
             if before and after and after.frame is not before.frame and after.frame.headings:
                 bottom = match.box.y1 + reach
-            x0, x1 = match.frame.bounds[0], match.frame.bounds[-1]
+            # Unknown headings beside the known ones may be another table's.
+            known = [i for i, slot in enumerate(match.frame.slots) if slot.name[0] != "?"]
+            x0, x1 = match.frame.bounds[known[0]], match.frame.bounds[known[-1] + 1]
             for line in sheet.between(top, bottom):
                 free = [
                     phrase
@@ -134,16 +216,28 @@ def unclaimed(reading: Reading, level: int) -> Iterator[list[Phrase]]:
                     if phrase.x1 > x0 and phrase.x0 < x1 and sheet.is_free(phrase)
                     if pane.region.holds(phrase) and any(map(str.isalnum, phrase.text))
                 ]
-                if free and not _is_expected(
-                    sheet, line.phrases, free[0], before is None or after is None
-                ):
-                    yield free
+                if not details.isdisjoint(line.phrases):
+                    continue
+                if free and not _is_expected(match, line.phrases, free, not (before and after)):
+                    yield match, free
 
 
-def _is_expected(sheet: Sheet, line: list[Phrase], free: Phrase, outer: bool) -> bool:
+def _is_expected(match: Match, line: list[Phrase], free: list[Phrase], outer: bool) -> bool:
+    """Whether a line is a total or, at an end of the list, a title, a note or a running foot."""
     if any(is_total(p.text) or starts_with("continued", p.text.lstrip("([")) for p in line):
         return True
-    return outer and (free.text[0] in "*†‡" or free.words[0] in sheet.furniture)
+    first, sheet = free[0], match.spot.sheet
+    ruled_off = sheet.rulings(first.y0 - first.style.size, first.y0 + first.style.size / 3, first)
+    if len(free) == 1 and broad_kind(first.text) == "number" and ruled_off and outer:
+        return True
+    if not outer:
+        return False
+    if first.text[0] in "*†‡" or (len(free) == 1 and LABELLED.match(first.text)):
+        return True
+    cells = match.spot.cells.values()
+    worded = len(free) < _ROW and all(broad_kind(phrase.text) != "number" for phrase in free)
+    title = worded and not any(same_look(first.style, c.style, sheet) for c in cells)
+    return title or first.words[0] in sheet.furniture
 
 
 def totals_under(found: Found, columns: dict[str, str]) -> dict[str, list[Value]]:

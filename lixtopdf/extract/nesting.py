@@ -10,6 +10,9 @@ from lixtopdf.wrapper.model import Field, Pattern
 _FIRST_PAGE = 0.6
 # A value with less than this share of its evidence is too weak for another to contradict it.
 _CREDIBLE = SURE - 0.2
+# A title with nothing under it only looks like one if it is less certain than this or, away from
+# the lists, at all uncertain.
+_LOOK_ALIKE = 0.8
 # Shares of evidence that are this close differ by rounding alone.
 _TIE = 1e-6
 # In points: keys whose baselines are nearer stand in one row of cards or panels.
@@ -119,6 +122,9 @@ def _takes_last(field: Field) -> bool:
 def _absorb(record: Draft, piece: Draft, pattern: Pattern) -> None:
     """Add a later piece to a record. For each field the better value stays."""
     record.suspects |= piece.suspects
+    # Unpacked drafts share their empty dictionaries.
+    record.shares, record.ranks = dict(record.shares), dict(record.ranks)
+    record.doubts = dict(record.doubts)
     for field in pattern.fields:
         if field.name in piece.values:
             _absorb_field(record, piece, field)
@@ -163,6 +169,14 @@ def _prune(siblings: list[Draft], patterns: tuple[Pattern, ...]) -> None:
             _prune(draft.children, patterns)
         if pattern.childless == "skip":
             siblings[:] = [draft for draft in siblings if draft.children]
+        elif pattern.filters and pattern.children == "below":
+            pages = {child.page for draft in siblings for child in draft.children}
+            siblings[:] = [
+                draft
+                for draft in siblings
+                if draft.children
+                or draft.certainty >= (_LOOK_ALIKE if draft.page in pages or not pages else 1)
+            ]
 
 
 def _sort(siblings: list[Draft], patterns: tuple[Pattern, ...]) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 
@@ -19,18 +18,18 @@ LABELLED = re.compile(r"[^\W\d][^\d\s:：.]*(?: [^\d\s:：.]+){0,2}\.? ?[:：](?
 """Matches up to three words and a colon."""
 ENUMERATOR = re.compile(r"(?:\(?(?:[A-Za-z]|\d{1,2}|[ivx]{2,4})\)|[A-Ha-h]\.)(?= |$)")
 """Matches the letter or number of an item in a list."""
+_OPENING_LABEL = re.compile(r"[^:]{1,30}[^\W\d]\.?: (?=\S)")
 _WORD = re.compile(r"\S+")
 
 
-@dataclass(slots=True)
 class Passage:
     """Phrases in reading order, each with its page. Their texts are joined by one space."""
 
-    pieces: list[tuple[Sheet, Phrase]]
+    __slots__ = ("pieces", "text")
 
-    @property
-    def text(self) -> str:
-        return " ".join([phrase.text for _, phrase in self.pieces])
+    def __init__(self, pieces: list[tuple[Sheet, Phrase]]) -> None:
+        self.pieces = pieces
+        self.text = pieces[0][1].text if len(pieces) == 1 else " ".join([p.text for _, p in pieces])
 
     def spans(self) -> Iterator[tuple[int, Word, int]]:
         """Yield each word with the index of its piece, and where it starts in the text."""
@@ -55,9 +54,12 @@ class Passage:
         """Return the words in a span, cut to fit, each with the index of its piece."""
         start, stop = span
         return [
-            (index, cut(word, max(start - at, 0), stop - at))
+            (
+                index,
+                word if start <= at and end <= stop else cut(word, max(start - at, 0), stop - at),
+            )
             for index, word, at in self.spans()
-            if at < stop and at + len(word.text) > start
+            if at < stop and (end := at + len(word.text)) > start
         ]
 
     def value(self, span: Span) -> Value:
@@ -92,6 +94,8 @@ def _part_of(passage: Passage, text: str, part: Part) -> Span | None:
             start = found[1]
         elif part.needed:
             return None
+        elif part.after.endswith(":") and (other := _OPENING_LABEL.match(text)):
+            start = other.end()  # The label is reworded, which is reported.
     if part.before:
         later = [span for span in _places(part.before, text, sheet) if span[0] >= start]
         if found := _nth(later, part.before_nth):

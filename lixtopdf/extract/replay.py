@@ -1,6 +1,7 @@
 """Replays a wrapper on a document. Runs of pages can be scanned apart and then assembled."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from itertools import islice
 
 from lixtopdf.concepts.convert import convert, is_blank, settle, wording
@@ -20,6 +21,8 @@ _SAMPLED = 20
 _EVIDENCE_PAGES = 3
 # The share of the landmarks, or of a record's evidence, that leaves no doubt of the family.
 _NEARLY_ALL, _MOST = 0.8, 0.6
+# Records that nest three deep, with hardly a parent empty and no child left over, need only this.
+_SOME = 0.4
 # In records: if none of the first so many is filled, no later one is looked at.
 _GLANCE = 100
 REPAIRED = "the file is damaged and was repaired, so content may be missing"
@@ -46,7 +49,8 @@ def fit(wrapper: Wrapper, document: Document) -> float:
 
 def scan(wrapper: Wrapper, document: Document, numbers: Sequence[int]) -> Scan:
     """Find the records that start on a run of the document's selected pages."""
-    return scan_book(wrapper, family.open_book(wrapper, document), numbers)
+    with closing(family.open_book(wrapper, document)) as book:
+        return scan_book(wrapper, book, numbers)
 
 
 def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
@@ -78,9 +82,11 @@ def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
             found.folios.append(folio)
         if fonts:
             found.fonts |= fonts if reading.sheet.page.scanned else fonts & reading.sheet.fonts
-        found.landmarks |= family.landmarks_on(reading, wrapper, found.landmarks)
+        if family.share(wrapper, found.landmarks) <= _NEARLY_ALL:
+            found.landmarks |= family.landmarks_on(reading, wrapper, found.landmarks)
         if converts and number in book.document.numbers[:_EVIDENCE_PAGES]:
             found.evidence += [phrase.text for phrase in reading.sheet.phrases]
+    scanner.close()
     if book.document.repaired:
         found.problems.append(Problem(REPAIRED))
     return found
@@ -150,7 +156,9 @@ def _is_of_family(
     keyed = {level for level, pattern in enumerate(wrapper.patterns) if pattern.filters}
     named = known > _NEARLY_ALL and any(len(m.text) > family.SHORT for m in wrapper.landmarks)
     borne_out = named or (len(keyed) > 2 and not orphans)
-    least = _MOST if named else _NEARLY_ALL
+    inner = [draft for root in roots for draft in root.children]
+    whole = sum(bool(draft.children) for draft in inner) > _NEARLY_ALL * len(inner)
+    least = _MOST if named else _SOME if borne_out and whole else _NEARLY_ALL
     return (
         (any(part.fonts for part in scans) or not family.fonts_of(wrapper) or borne_out)
         and keyed <= {draft.level for draft in drafts if draft.certainty > least}

@@ -57,7 +57,7 @@ class Problem:
     box: Box | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
     """An innermost record together with its parents' values."""
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import inf
+from typing import TypeGuard
 
 from lixtopdf.extract.evidence import Spot, Verdict, same_look, verdict
-from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of, is_sign
-from lixtopdf.extract.headings import Headings
-from lixtopdf.extract.sheets import SAME_ROW, Sheet, leading_style
+from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of, is_seam, is_sign
+from lixtopdf.extract.headings import Headings, headings_of
+from lixtopdf.extract.sheets import MISJUDGED, SAME_ROW, Hit, Sheet, leading_style
 from lixtopdf.extract.spatial import Region, from_label, label_hits
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.layout.text import Line, Phrase, phrase_of
@@ -19,6 +21,7 @@ from lixtopdf.wrapper.conditions import (
     HasStyle,
     HasText,
     Indent,
+    InSection,
     IsConcept,
     Matches,
     Spaced,
@@ -38,10 +41,17 @@ _HEADING_SHARE = 0.6
 _LANE_REACH = 0.6
 # In font sizes: how far from its key a ruled row reaches, and half the pitch of loose lines.
 _HIGHEST_ROW, _HALF_LINE = 8, 0.92
+# A line that costs so much less than its neighbour is the row, if rulings are so many font sizes
+# from the two at most.
+_FULLER, _CELL = 0.45, 1.8
+# As a ratio: a text whose size is so far off is not even nearly a key.
+_OTHER_SIZE = 1.3
 # In font sizes: a row this near under a line of other headings belongs to those.
 _UNDER_HEADINGS = 3
 # In font sizes: the widest gutter that a key runs on over, and how far it may outgrow its column.
 _NARROW_GUTTER, _KEY_SLACK = 1.3, 0.3
+
+Tests = list[tuple[Verdict, float, Condition]]
 
 
 @dataclass(slots=True, eq=False)
@@ -74,26 +84,29 @@ class RowFinder:
 
     def __init__(self, filter: Filter) -> None:
         self.filter, self._near = filter, max(filter.near, LIMIT)
-        self.headings = Headings(filter.row) if any(c.heading for c in filter.row.columns) else None
+        self.headings = (
+            headings_of(filter.row) if any(c.heading for c in filter.row.columns) else None
+        )
         self._key = next(column for column in filter.row.columns if column.name == filter.key)
         self._index = filter.row.columns.index(self._key)
-        # The weightiest first, and among those the ones that need no look around the page.
-        active = sorted(
-            (c for c in filter.conditions if not c.off),
-            key=lambda c: (getattr(c, "of", "") in NEIGHBOURS or isinstance(c, Spaced), -c.weight),
-        )
+        active = sorted((c for c in filter.conditions if not c.off), key=_turn)
         self._tests = [(judge(c), c.weight, c) for c in active]
         # What can be told from the key alone, before its row is cut into cells.
         alone = len(filter.row.columns) == 1
         own = [test for test in self._tests if getattr(test[2], "of", None) in ("", filter.key)]
-        self._looks = [
-            (holds, weight) for holds, weight, c in own if isinstance(c, HasStyle) and not c.ground
-        ]
-        self._first = [
-            (holds, weight)
-            for holds, weight, c in own
-            if isinstance(c, IsConcept | Indent) or (alone and isinstance(c, HasText | Matches))
-        ]
+        self._looks = [t for t in own if isinstance(t[2], HasStyle) and not t[2].ground]
+        kinds = IsConcept | Indent | InSection | (HasText | Matches if alone else Indent)
+        self._first = [test for test in own if isinstance(test[2], kinds)]
+        # A reader looks for a labelled record by its label, and for a title among texts its size.
+        self._labels = [(c.has, holds) for holds, _, c in self._tests if _is_key_label(c)]
+        sizes = (c for *_, c in self._looks if isinstance(c, HasStyle) and c.weight >= LIMIT)
+        worded = any(isinstance(c, HasText) and c.has for *_, c in own)
+        self._size = next(
+            (c.size for c in sizes if filter.near <= Filter.near and not worded), None
+        )
+        # A row that is only its key need not pass those again. An indent depends on the frame.
+        self._told = {id(c) for *_, c in self._looks + self._first if not isinstance(c, Indent)}
+        self._rest = [test for test in self._tests if id(test[2]) not in self._told]
         after = filter.row.columns[self._index + 1 :]
         self._may_run_on = bool(after) and after[0].at[0] - self._key.at[1] <= _NARROW_GUTTER
         self._rigid = any(isinstance(c, Aligned) and c.weight >= LIMIT for c in active)
@@ -101,11 +114,18 @@ class RowFinder:
             c.of for c in active if isinstance(c, IsConcept) and c.of and "text" not in c.is_
         }
 
-    def frames(self, sheet: Sheet, carried: list[Frame]) -> list[Frame]:
-        """Return the frames that hold on a page, and claim their headings."""
+    def frames(
+        self, sheet: Sheet, carried: list[Frame], known: dict[Headings, list[Frame]]
+    ) -> list[Frame]:
+        """Return the frames that hold on a page, and claim their headings.
+
+        Patterns that have one row share its frames through `known`.
+        """
         if self.headings is None:
             return []
-        frames = [frame.carried() for frame in carried] + self.headings.frames(sheet)
+        if self.headings not in known:
+            known[self.headings] = self.headings.frames(sheet)
+        frames = [frame.carried() for frame in carried] + known[self.headings]
         for frame in frames:
             sheet.claimed.update(frame.headings)
         return frames
@@ -113,7 +133,10 @@ class RowFinder:
     def matches(self, sheet: Sheet, frames: list[Frame]) -> tuple[list[Match], list[Frame]]:
         """Return the records and near misses, and the frames that stay open after the page."""
         if self.headings is None:
-            return list(self._free(sheet)), []
+            # Nothing but the rows themselves shows how far apart a scan's columns stand.
+            spread = sheet.page.scanned and len(self.filter.row.columns) > 1
+            tries = (list(self._free(sheet, ratio)) for ratio in (MISJUDGED if spread else [1]))
+            return max(tries, key=lambda rows: sum([max(1 - m.cost, 0) for m in rows])), []
         found: list[Match] = []
         still_open = []
         for frame in frames:
@@ -121,6 +144,16 @@ class RowFinder:
             if not frame.alien and self._under(sheet, frame, bottom, found) and bottom == inf:
                 still_open.append(frame)
         return found, still_open
+
+    def cost_alone(self, sheet: Sheet, phrase: Phrase) -> float:
+        """Return what a text costs as a whole row, if the filter's rows are single texts."""
+        row, key = self.filter.row, self._key
+        if self.headings or len(row.columns) > 1:
+            return inf
+        frame = Frame([Slot(key.name, phrase.x0, phrase.x1, key.align)], row.size * sheet.scale)
+        spot = Spot(sheet, phrase, sheet.scale, {key.name: phrase}, frame, key.name)
+        match = self._weighed(spot, frame)
+        return match.cost if match else inf
 
     def _under(self, sheet: Sheet, frame: Frame, bottom: float, found: list[Match]) -> bool:
         """Add the rows under a heading. Return whether no other table has taken its place."""
@@ -146,7 +179,12 @@ class RowFinder:
             elif match:
                 if match.cost < LIMIT and line.baseline - stranger < _UNDER_HEADINGS * frame.em:
                     return False
-                found.append(match)
+                if found and _completes(found[-1], match):
+                    continue
+                if not (frame.walls and found and _share_a_cell(found[-1], match)):
+                    found.append(match)
+                elif match.cost < found[-1].cost:
+                    found[-1] = match
             elif len(cells) > 1:
                 stranger = -inf
         return True
@@ -161,7 +199,12 @@ class RowFinder:
             return match
         if not (tall := _tall_row(sheet, frame, line, key)):
             return match
-        other = self._weighed(Spot(sheet, anchor, scale, tall | cells, frame, key), frame)
+        # One line of a wrapped text may look like a figure.
+        odd = {n for n in tall if n not in self._numeric and broad_kind(tall[n].text) == "text"}
+        whole = tall | {
+            n: c for n, c in cells.items() if n not in odd or broad_kind(c.text) == "text"
+        }
+        other = self._weighed(Spot(sheet, anchor, scale, whole, frame, key), frame)
         return _better(match, other)
 
     def _heads_a_table(self, sheet: Sheet, frame: Frame, cells: Cells) -> bool:
@@ -169,46 +212,58 @@ class RowFinder:
         if len(cells) < max(2, _HEADING_SHARE * len(frame.slots)):
             return False
         figures = self._numeric & cells.keys()
-        return bool(figures) and all(
+        if not figures or not all(
             broad_kind(cell.text) == "text" and any(map(str.isalpha, cell.text))
             for cell in cells.values()
-        )
+        ):
+            return False
+        # A title that spans the columns has plain spaces where they part.
+        return any(is_seam(a.words[-1], b.words[0]) for a, b in pairwise(cells.values()))
 
-    def _free(self, sheet: Sheet) -> Iterator[Match]:
+    def _free(self, sheet: Sheet, stretch: float) -> Iterator[Match]:
         row, key, scale = self.filter.row, self._key, sheet.scale
-        em, name = row.size * scale, key.name
+        em, name = row.size * scale * stretch, key.name
         frames: dict[int, Frame] = {}
         offset = edge_of(Slot.of(key, 0, em), key.align)
         # Most of a page's phrases are in a few styles, which rule them out at once.
-        costs: dict[int, float] = {}
-        for line in sheet.lines:
+        looks: dict[int, tuple[float, list[Condition]]] = {}
+        labels = [(holds, hits) for label, holds in self._labels if (hits := sheet.find(label))]
+        for line in _lines_at(sheet, labels[0][1], em) if labels else sheet.lines:
             for phrase in line.phrases:
-                if (cost := costs.get(id(style := leading_style(phrase)))) is None:
+                if (look := looks.get(id(style := leading_style(phrase)))) is None:
                     spot = Spot(sheet, phrase, scale, {name: phrase})
-                    cost = sum([weight for holds, weight in self._looks if not holds(spot)])
-                    costs[id(style)] = cost
-                if cost >= self._near or not sheet.is_free(phrase):
+                    failed = [c for holds, _, c in self._looks if not holds(spot)]
+                    ratio = style.size / (self._size * scale) if self._size and failed else 1
+                    other = not 1 / _OTHER_SIZE < ratio < _OTHER_SIZE
+                    look = looks[id(style)] = (
+                        inf if other else sum([c.weight for c in failed]),
+                        failed,
+                    )
+                if look[0] >= self._near or not sheet.is_free(phrase):
                     continue
                 start = self._start(phrase, em) if self._may_run_on else phrase
-                if self._is_ruled_out(Spot(sheet, start, scale, {name: start}, None, name), cost):
+                spot, failed = Spot(sheet, start, scale, {name: start}, None, name), look[1].copy()
+                if labels and not labels[0][0](spot):
+                    continue
+                if self._cost(self._first, spot, look[0], failed) >= self._near:
                     continue
                 origin = edge_of(start, key.align) - offset
                 if (place := round(origin * 4)) not in frames:
                     frames[place] = Frame(
                         [Slot.of(c, origin, em) for c in row.columns], em, reach=_LANE_REACH
                     )
-                if match := self._at(sheet, frames[place], line, phrase):
+                frame = spot.frame = frames[place]
+                if len(row.columns) > 1:
+                    match = self._at(sheet, frame, line, phrase)
+                else:
+                    match = self._lone(spot, frame, [c for c in failed if id(c) in self._told])
+                if match:
                     yield match
 
-    def _is_ruled_out(self, key: Spot, cost: float) -> bool:
-        """Whether a key fails so much by itself that its row is not even a near miss."""
-        failed = 0.0
-        for holds, weight in self._first:
-            if not holds(key):
-                failed += weight
-                if cost + failed >= self._near:
-                    return True
-        return False
+    def _lone(self, spot: Spot, frame: Frame, failed: list[Condition]) -> Match | None:
+        """Finish weighing a row that is only its key."""
+        cost = self._cost(self._rest, spot, sum([c.weight for c in failed], 0.0), failed)
+        return Match(spot, frame, self.filter, cost, failed) if cost < self._near else None
 
     def _start(self, phrase: Phrase, em: float) -> Phrase:
         """Return the key's share of a phrase that may run on into the next column."""
@@ -219,8 +274,6 @@ class RowFinder:
 
     def _at(self, sheet: Sheet, frame: Frame, line: Line, phrase: Phrase) -> Match | None:
         key, scale = self.filter.key, sheet.scale
-        if len(frame.slots) == 1:
-            return self._weighed(Spot(sheet, phrase, scale, {key: phrase}, frame, key), frame)
         cells = _row(sheet, frame, line)
         best = None
         if key in cells and abs(cells[key].x0 - phrase.x0) < frame.em:
@@ -241,14 +294,40 @@ class RowFinder:
         return _better(best, self._weighed(spot, moved, by_order=True))
 
     def _weighed(self, spot: Spot, frame: Frame, by_order: bool = False) -> Match | None:
-        cost, failed = BY_ORDER * by_order, []
-        for holds, weight, condition in self._tests:
+        failed: list[Condition] = []
+        cost = self._cost(self._tests, spot, BY_ORDER * by_order, failed)
+        return (
+            Match(spot, frame, self.filter, cost, failed, by_order) if cost < self._near else None
+        )
+
+    def _cost(self, tests: Tests, spot: Spot, cost: float, failed: list[Condition]) -> float:
+        """Add to a cost, and to the failed conditions, until the row is not even a near miss."""
+        for holds, weight, condition in tests:
             if not holds(spot):
                 cost += weight
                 if cost >= self._near:
-                    return None
+                    break
                 failed.append(condition)
-        return Match(spot, frame, self.filter, cost, failed, by_order)
+        return cost
+
+
+def _is_key_label(condition: Condition) -> TypeGuard[HasText]:
+    """Whether a condition asks for a label to the left of the key, and decides by itself."""
+    if not isinstance(condition, HasText) or condition.negate or not condition.has:
+        return False
+    return condition.of in ("left", "start") and condition.weight >= LIMIT
+
+
+def _lines_at(sheet: Sheet, hits: list[Hit], em: float) -> list[Line]:
+    heights = [hit.phrase.baseline for hit in hits]
+    return list(dict.fromkeys(s for y in heights for s in sheet.between(y - em, y + em)))
+
+
+def _turn(condition: Condition) -> tuple[bool, bool, float]:
+    """Test first what needs no look around the page, then the weightiest. Few rows are totals."""
+    afar = getattr(condition, "of", "") in NEIGHBOURS or isinstance(condition, Spaced)
+    total = afar and isinstance(condition, HasText) and condition.concept == "total"
+    return afar, total, -condition.weight
 
 
 def _better(first: Match | None, second: Match | None) -> Match | None:
@@ -325,6 +404,30 @@ def _tall_row(sheet: Sheet, frame: Frame, line: Line, key: str) -> Cells:
         if key not in frame.cells(other):
             cells.update((n, cell) for n, cell in frame.cells(other).items() if sheet.is_free(cell))
     return cells
+
+
+def _completes(upper: Match, lower: Match) -> bool:
+    """Whether a line without a key ends a wrapped text, and has the figures that its row lacks."""
+    above, below = upper.spot.cells, lower.spot.cells
+    if lower.spot.key in below or upper.frame is not lower.frame or upper.cost >= LIMIT:
+        return False
+    figures = {name for name, cell in below.items() if broad_kind(cell.text) == "number"}
+    return bool(figures) and figures.isdisjoint(above) and not below.keys().isdisjoint(above)
+
+
+def _share_a_cell(upper: Match, lower: Match) -> bool:
+    """Whether two lines are one ruled row, which only one of them fills."""
+    sheet, em = upper.spot.sheet, upper.frame.em
+    first, second = upper.spot.phrase, lower.spot.phrase
+    if upper.frame is not lower.frame or abs(upper.cost - lower.cost) < _FULLER:
+        return False
+    if len(upper.spot.cells) == len(lower.spot.cells) or second.y0 - first.y1 > em:
+        return False
+    return (
+        not sheet.rulings(first.baseline, second.y0 + em / 3, first)
+        and bool(sheet.rulings(first.y0 - _CELL * em, first.y0 + em / 3, first))
+        and bool(sheet.rulings(second.baseline, second.y1 + _CELL * em, second))
+    )
 
 
 def _top_of(frame: Frame) -> float:

@@ -81,7 +81,7 @@ class _Run:
                 break
             if not goes_on(sheet, piece, self._looks, extent):
                 break
-            if self._count == extent.lines or (extent.full and self._had_room(piece)):
+            if self._count == extent.lines or self._starts_anew(piece):
                 return
             if not fresh and is_ruled_off(sheet, self._last, piece):
                 break
@@ -102,6 +102,13 @@ class _Run:
     def _is_short(self) -> bool:
         full = self._extent.width * self._size
         return self._extent.pitch < PARAGRAPHS and self._last.x1 - self._left < _SHORT * full
+
+    def _starts_anew(self, piece: Phrase) -> bool:
+        """Whether a line that need not have been broken off opens in another style."""
+        extent, before, word = self._extent, self._last.words[-1], piece.words[0]
+        restyled = (word.style.bold, word.style.italic) != (before.style.bold, before.style.italic)
+        suspect = restyled and extent.pitch < PARAGRAPHS and not extent.any_style
+        return (extent.full or suspect) and self._had_room(piece)
 
     def _had_room(self, piece: Phrase) -> bool:
         """Whether a line's first word would have fitted on the line before."""

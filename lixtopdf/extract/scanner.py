@@ -1,28 +1,33 @@
 """Runs a wrapper over a document's pages."""
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from math import inf
 
 from lixtopdf.extract.drafts import Draft
 from lixtopdf.extract.fields import FieldReader, Located
 from lixtopdf.extract.flow import Pane, panes_of
-from lixtopdf.extract.frames import Frame
+from lixtopdf.extract.frames import Frame, lane_starts
+from lixtopdf.extract.headings import Headings
 from lixtopdf.extract.rows import LIMIT, Match, RowFinder, best_of
 from lixtopdf.extract.search import Scope
 from lixtopdf.extract.sheets import SAME_ROW, Book, Sheet
 from lixtopdf.extract.spatial import Region
-from lixtopdf.extract.texts import broad_kind, squeezed
-from lixtopdf.wrapper.conditions import HasText
+from lixtopdf.extract.texts import broad_kind
 from lixtopdf.wrapper.model import Pattern
 
 # In pages: how far after its key a record's field is looked for.
 _LONGEST_RECORD = 40
 # In lines: the most that a running foot takes.
 _FOOT = 4
-# In font sizes: the greatest pitch of the lines of a wrapped title.
-_WRAPPED = 1.4
+# In font sizes: the greatest pitch of the lines of a wrapped title, and of one in a ruled cell.
+_WRAPPED, _BOXED = 1.4, 1.9
+# No page has more lanes of titles.
+_LANES = 8
+# A title that fails a condition of such weight, and costs so much less as an inner one, is that.
+_TELLING, _CLEARLY = 0.7, 0.25
 
 
 @dataclass(slots=True)
@@ -88,6 +93,10 @@ class Scanner:
             self._readers[one.draft.level].read(one.scope, one.places, one.draft)
         return [one for one in found if one.draft.values]
 
+    def close(self) -> None:
+        """Let go of the pages, whose scopes point back here and so would wait for the collector."""
+        self._readings.clear()
+
     def scopes(self, number: int) -> Iterator[tuple[int, Scope]]:
         """Yield the level and the scope of each record of a page, without reading its fields."""
         reading = self.reading(number)
@@ -127,24 +136,27 @@ class Scanner:
         sheet = self.book.sheet(number)
         sheet.claimed, sheet.rows = set(), set()
         reading, matches = Reading(sheet), []
-        frames = {f: f.frames(sheet, carried.get(f, [])) for some in self._finders for f in some}
+        known: dict[Headings, list[Frame]] = {}
+        frames = {f: f.frames(sheet, carried.get(f, []), known) for f in chain(*self._finders)}
         for finder, some in frames.items():
             reading.frames += [f for f in [f for f in some if f.headings] or some if not f.alien]
-            if some and not sheet.page.scanned:
-                sheet.scale = some[-1].em / finder.filter.row.size
-        sheet.lanes = [frame.slots[0].x0 for frame in reading.frames]
+            if (ours := [f for f in some if not f.alien]) and not sheet.page.scanned:
+                sheet.scale = ours[-1].em / finder.filter.row.size
+        sheet.lanes = lane_starts(reading.frames)
         for level, finders in enumerate(self._finders):
             weighed, innermost = [], level == len(self._finders) - 1
             outer = set().union(*self._columns[:level])
             for finder in finders:
                 found, reading.carried[finder] = finder.matches(sheet, frames[finder])
                 weighed += found
-            for match in _unwrapped(
-                best_of([m for m in weighed if not _is_a_field(m)]), self.patterns[level]
-            ):
+            if sheet.page.scanned:
+                inner = (f for some in self._finders[level + 1 :] for f in some if not f.headings)
+                weighed = _unrivalled(weighed, [m for f in inner for m in f.matches(sheet, [])[0]])
+            for match in _unwrapped(best_of(weighed), self.patterns[level]):
                 match.level = level
                 if match.cost >= LIMIT:
                     reading.near.append(match)
+                if match.cost >= LIMIT or self._is_rather_inner(match):
                     continue
                 matches.append(match)
                 own, baseline = self._columns[level], match.spot.phrase.baseline
@@ -157,9 +169,19 @@ class Scanner:
         reading.panes = panes_of(sheet, matches, self.patterns)
         for level, pattern in enumerate(self.patterns):
             if not pattern.filters:
+                if sheet.page.scanned:
+                    self._readers[level].pass_logo(sheet)
                 scope = Scope(None, self._pages_from(sheet))
                 reading.whole.append((level, scope, self._readers[level].locate(scope)))
         return reading
+
+    def _is_rather_inner(self, match: Match) -> bool:
+        """Whether a lone text fits an inner pattern clearly better."""
+        if len(match.spot.cells) > 1 or all(c.weight < _TELLING for c in match.failed):
+            return False
+        inner = (finder for finders in self._finders[match.level + 1 :] for finder in finders)
+        costs = (finder.cost_alone(match.spot.sheet, match.spot.phrase) for finder in inner)
+        return min(costs, default=inf) < min(match.cost - _CLEARLY, LIMIT)
 
     def _pages_from(self, sheet: Sheet) -> Iterator[Region]:
         yield Region(sheet)
@@ -215,31 +237,33 @@ class Scanner:
             yield from ((later, pane) for pane in later.panes)
 
 
-def _is_a_field(match: Match) -> bool:
-    """Whether a text that fits a filter only in part starts with the label of some field."""
-    spot = match.spot
-    if not match.cost or squeezed(spot.phrase.text).partition(":")[0] not in spot.sheet.book.labels:
-        return False
-    own = (c for c in match.filter.conditions if isinstance(c, HasText) and c.of == spot.key)
-    return not any(condition.has for condition in own)
+def _unrivalled(titles: list[Match], inner: list[Match]) -> list[Match]:
+    """Leave out the titles that fit an inner pattern better. On a scan, their styles look alike."""
+    return [
+        title
+        for title in titles
+        if len(title.spot.cells) > 1
+        or not any(m.spot.phrase is title.spot.phrase and m.cost < title.cost for m in inner)
+    ]
 
 
 def _unwrapped(matches: list[Match], pattern: Pattern) -> Iterator[Match]:
     """Leave out the further lines of a parent's wrapped key, which look like its first."""
-    last: Match | None = None
+    # The lines that a further one may go on from. Lanes side by side have one each.
+    recent: deque[Match] = deque(maxlen=_LANES)
     for match in matches:
-        if last and pattern.child and _goes_on(last, match, pattern):
-            last = match
-            continue
-        yield match
-        last = match if match.cost < LIMIT else last
+        further = pattern.child and any(_goes_on(last, match, pattern) for last in recent)
+        if not further:
+            yield match
+        if further or match.cost < LIMIT:
+            recent.append(match)
 
 
 def _goes_on(upper: Match, lower: Match, pattern: Pattern) -> bool:
     first, second, sheet = upper.spot.phrase, lower.spot.phrase, upper.spot.sheet
     size = first.style.size
     if not (
-        0 < second.baseline - first.baseline <= _WRAPPED * size
+        0 < second.baseline - first.baseline <= (_BOXED if upper.frame.walls else _WRAPPED) * size
         and first.x0 < second.x1
         and first.x1 > second.x0
     ):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import count, islice
 
 from lixtopdf.extract.evidence import Spot, leading_style, verdict
@@ -29,6 +28,9 @@ _ENTRY = 10
 _NEARBY = 2
 # Scores that differ by less are equal.
 _EPSILON = 1e-6
+
+Counted = dict[int, int]
+"""For the id of a condition that picks the nth text, how many texts it has passed."""
 
 
 @dataclass(slots=True, eq=False)
@@ -61,7 +63,7 @@ class Scope:
 
     def regions(self, start: Region | None = None) -> Iterator[Region]:
         """Yield the regions, or those from one of them on."""
-        first = next((i for i, region in enumerate(self._made) if region is start), 0)
+        first = self._made.index(start) if start and start in self._made else 0
         for index in count(first):
             if index == len(self._made):
                 if (region := next(self.source, None)) is None:
@@ -80,29 +82,37 @@ class Search:
         self.locator = locator
         active = [c for c in locator.conditions if not c.off]
         self._places = sorted(places_of(locator), key=lambda condition: -condition.weight)
-        self._tests = [(verdict(c), c) for c in active if isinstance(c, Test)]
+        self._tests = [
+            (verdict(c), c, isinstance(c, HasStyle | IsConcept | Matches) and not c.of)
+            for c in active
+            if isinstance(c, Test)
+        ]
+        """Each with whether it is about the value, and not the whole text that holds it."""
         self._looks = [
             holds
-            for holds, test in self._tests
+            for holds, test, _ in self._tests
             if isinstance(test, HasStyle | IsConcept) and not test.of and test.weight > _FAINT
         ]
-        self._placing = sum(max(c.weight, 0) for c in places_of(locator))
+        self._placing = sum(max(c.weight, 0) for c in self._places)
         self._judged: tuple[Sheet | None, dict[Phrase, bool]] = None, {}
         self.total = sum(max(c.weight, 0) for c in active) or 1.0
-        self._tested = sum(max(c.weight, 0) for _, c in self._tests)
+        self._tested = sum(max(c.weight, 0) for _, c, _ in self._tests)
         # Switching a condition off must not put the threshold out of reach.
         whole = sum(max(c.weight, 0) for c in locator.conditions) or 1.0
         self.least = locator.least * self.total / whole - _EPSILON
         self._likes: Region | None = None
-        main = max(active, key=lambda condition: condition.weight, default=None)
-        self._anchors = {id(c) for c in active if c is main or _same_way(c, main)}
+        self._main = max(active, key=lambda condition: condition.weight, default=None)
+        part = locator.part
+        skips = part and part == Part(after=part.after, after_nth=part.after_nth)
+        self._skipped = part.after if part and skips else ""
+        """The label that its part leaves out, if that is all that the part does."""
         self._far = any(c.label or c.concept for c in self._places)
 
     def best(self, scope: Scope) -> Choice | None:
         """Return the text with the most evidence for it, if that is enough."""
         choices = self.choices(scope, self.least)
-        if not choices:
-            return None
+        if len(choices) < 2:
+            return choices[0] if choices else None
         if self.locator.greatest:
             return max(choices, key=lambda choice: (magnitude(choice.text), choice.score))
         top = max(choice.score for choice in choices)
@@ -119,7 +129,7 @@ class Search:
             found = list(self._in(Region(match.spot.sheet), scope, least, {}))
             return sorted(found, key=lambda c: _distance(c.phrase, match.spot.phrase))
         found = []
-        counted: dict[Spatial, int] = {}
+        counted: Counted = {}
         reach = None if self._far else _NEARBY
         for region in islice(scope.regions(), reach if match else 1):
             found += self._in(region, scope, least, counted)
@@ -127,9 +137,16 @@ class Search:
                 break
         return found
 
-    def _in(
-        self, region: Region, scope: Scope, least: float, counted: dict[Spatial, int]
-    ) -> Iterator[Choice]:
+    def has_place(self, region: Region) -> bool:
+        """Whether a text that looks like the value stands at its offset from the page's corner."""
+        return any(
+            self._looks_right(region, phrase)
+            for condition in self._places
+            if condition.page and (condition.dx or condition.dy)
+            for phrase in related(condition, *_page_corner(region.sheet), region)
+        )
+
+    def _in(self, region: Region, scope: Scope, least: float, counted: Counted) -> Iterator[Choice]:
         sheet = region.sheet
         votes = self._votes(region, scope, least, counted)
         for phrase in sorted(votes, key=lambda p: (p.baseline, p.x0)):
@@ -139,9 +156,9 @@ class Search:
                 continue
             if (value := self._value(region, phrase)) is None:
                 continue
-            whole, part = (Spot(sheet, p, sheet.book.scale) for p in (phrase, value))
-            for holds, test in self._tests:
-                of_value = isinstance(test, HasStyle | IsConcept | Matches) and not test.of
+            scale = sheet.book.scale
+            whole, part = Spot(sheet, phrase, scale), Spot(sheet, value, scale)
+            for holds, test, of_value in self._tests:
                 if holds(part if of_value else whole):
                     met.append(test)
                     score += test.weight
@@ -149,11 +166,11 @@ class Search:
             if _is_entry(value) and not all(holds(part) for holds in self._looks):
                 continue
             if score >= least:
-                anchored = any(id(condition) in self._anchors for condition in met)
+                anchored = any(condition is self._main for condition in met)
                 yield Choice(region, phrase, met, score, score / self.total, value.text, anchored)
 
     def _votes(
-        self, region: Region, scope: Scope, least: float, counted: dict[Spatial, int]
+        self, region: Region, scope: Scope, least: float, counted: Counted
     ) -> dict[Phrase, list[Condition]]:
         """Return the texts that may weigh enough, each with the spatial conditions it meets."""
         if not self._places:
@@ -169,7 +186,7 @@ class Search:
                 heights = [phrase.baseline for phrase in votes]
                 slack = max(phrase.style.size for phrase in votes)
                 top, bottom = min(heights) - slack, max(heights) + slack
-                within = replace(region, only=region.lines(top, bottom))
+                within = region.holding(region.lines(top, bottom))
             for phrase in dict.fromkeys(self._placed(condition, within, scope, counted)):
                 votes[phrase].append(condition)
             left -= max(condition.weight, 0)
@@ -178,9 +195,9 @@ class Search:
     def _value(self, region: Region, phrase: Phrase) -> Phrase | None:
         """Return a phrase that stands for the value which would be read from this one."""
         part = self.locator.part
-        if part is None or _takes_all(part, phrase.text, region.sheet):
+        if part is None or self._takes_all(phrase, region.sheet):
             leading = leading_style(phrase)
-            return phrase if leading is phrase.style else replace(phrase, style=leading)
+            return phrase if leading is phrase.style else phrase.showing(phrase.text, leading)
         passage = Passage([(region.sheet, phrase)])
         span = passage.part(part)
         if span is None and self.locator.extent:
@@ -189,10 +206,15 @@ class Search:
         if span is None:
             return None
         style = next((w.style for _, w, at in passage.spans() if at + len(w.text) > span[0]), None)
-        return replace(phrase, text=passage.text[span[0] : span[1]], style=style or phrase.style)
+        return phrase.showing(passage.text[span[0] : span[1]], style or phrase.style)
+
+    def _takes_all(self, phrase: Phrase, sheet: Sheet) -> bool:
+        """Whether the part only leaves out a label, which the text does not have."""
+        label = self._skipped
+        return bool(label) and not (sheet.page.scanned or any(occurrences(label, phrase.text)))
 
     def _placed(
-        self, condition: Spatial, region: Region, scope: Scope, counted: dict[Spatial, int]
+        self, condition: Spatial, region: Region, scope: Scope, counted: Counted
     ) -> list[Phrase]:
         sheet = region.sheet
         counts = self._alike(region, scope) if condition.alike else None
@@ -214,9 +236,9 @@ class Search:
         if condition.pick <= 0:
             return picked(condition.pick, found)
         # The count goes on where the previous column or page left it.
-        wanted = condition.pick - counted.get(condition, 0)
-        nearest = list(islice(found, max(wanted, 0)))
-        counted[condition] = counted.get(condition, 0) + len(nearest)
+        passed = counted.get(id(condition), 0)
+        nearest = list(islice(found, wanted := condition.pick - passed))
+        counted[id(condition)] = passed + len(nearest)
         return nearest[-1:] if len(nearest) == wanted else []
 
     def _alike(self, region: Region, scope: Scope) -> Callable[[Phrase], bool]:
@@ -238,52 +260,38 @@ class Search:
         return counts
 
     def _looks_right(self, region: Region, phrase: Phrase) -> bool:
-        # Labelled lines come and go, and are not counted on the way to an unlabelled one.
-        if not self.locator.part and _is_entry(phrase):
-            return False
         if (value := self._value(region, phrase)) is None:
             return False
         spot = Spot(region.sheet, value, region.sheet.book.scale)
-        return all(holds(spot) for holds in self._looks)
+        for holds in self._looks:
+            if not holds(spot):
+                return False
+        # Labelled lines come and go, and are not counted on the way to an unlabelled one.
+        return bool(self.locator.part) or not _is_entry(phrase)
 
 
 def places_of(locator: Locator) -> list[Spatial]:
     return [c for c in locator.conditions if isinstance(c, Spatial) and not c.off]
 
 
-def _same_way(one: Condition, other: Condition | None) -> bool:
-    """Whether two conditions lead from one label in one direction."""
-    if not (isinstance(one, Spatial) and isinstance(other, Spatial) and one.label):
-        return False
-    return replace(one, alike=other.alike, within=other.within, weight=other.weight) == other
-
-
 def _is_entry(phrase: Phrase) -> bool:
     """Whether a text is a label with its value."""
-    if not LABELLED.match(phrase.text):
+    if (":" not in phrase.text and "：" not in phrase.text) or not LABELLED.match(phrase.text):
         return False
     return len(phrase.words) <= _ENTRY or phrase.words[0].style != phrase.words[-1].style
 
 
-def _takes_all(part: Part, text: str, sheet: Sheet) -> bool:
-    """Whether a part only leaves out a label, which the text does not have."""
-    if not _only_skips(part) or sheet.page.scanned:
-        return False
-    return next(occurrences(part.after, text), None) is None
-
-
-@lru_cache(maxsize=1024)
-def _only_skips(part: Part) -> bool:
-    return bool(part.after) and part == Part(after=part.after, after_nth=part.after_nth)
+def _page_corner(sheet: Sheet) -> tuple[Box, float]:
+    x, y = sheet.corner
+    em = sheet.book.size * sheet.book.scale
+    return Box(x, y, x, y + em), em
 
 
 def _reference(condition: Spatial, region: Region, scope: Scope) -> tuple[Boxed, float] | None:
     """Return what a condition without a label is measured from, and the font size there."""
     sheet, match = region.sheet, scope.match
     if condition.page:
-        x, y = sheet.corner
-        em = sheet.book.size * sheet.book.scale
-        return Box(x, y, x, y + em), em
+        return _page_corner(sheet)
     if condition.field:
         if condition.field not in scope.chosen:
             return None

@@ -3,14 +3,15 @@
 from bisect import bisect_left, bisect_right
 from collections import OrderedDict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from lixtopdf.concepts.ontology import Ontology
 from lixtopdf.concepts.text import fold
-from lixtopdf.extract.texts import broad_kind, core, is_label, occurrences, squeezed
+from lixtopdf.extract.texts import broad_kind, core, is_label, label_key, occurrences, squeezed
+from lixtopdf.extract.tidying import is_typed_rule, tidy_lines
 from lixtopdf.layout.document import Document
 from lixtopdf.layout.furniture import furniture
 from lixtopdf.layout.page import Page, Ruling
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 # In font sizes: baselines nearer than this are one row. It takes in a cell of two lines that is
 # centred on a single line, and stays under the tightest line pitch.
 SAME_ROW = 0.75
+# As ratios, the likeliest first: a true font size against what OCR makes of the letters' heights.
+MISJUDGED = [1 + percent / 100 for percent in sorted(range(-16, 17, 2), key=abs)]
 # In font sizes: how far up or down a neighbour is looked for.
 _NEIGHBOURHOOD = 6.0
 # Out of 100: how alike a label that OCR has read must be.
@@ -34,13 +37,14 @@ _FULL_PAGE = 10
 _SLACK = 12.0
 # Out of 100, and in characters: how alike another spelling of a label is, and how long the label.
 _RESPELT, _LONG_LABEL = 86, 10
-# In font sizes: the most white between two lines of one turned text.
-_LEADING = 0.45
+# In font sizes: how far beside its heading a figure may stand.
+_OFF_COLUMN = 1.5
+# In font sizes: how far left of its table a title may start.
+_OUTDENT = 1.5
 WHITE = "#ffffff"
-_RULE = "-=_*+|─━═"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Hit:
     """A label inside a phrase."""
 
@@ -62,16 +66,18 @@ class Sheet:
 
     def __init__(self, book: "Book", page: Page) -> None:
         self.book, self.page, self.number = book, page, page.number
-        self.lines = _lines(page)
+        self.lines = tidy_lines(page)
         self.baselines = [line.baseline for line in self.lines]
         self.scale = book.scale
         """Its font sizes against the sample's. A table's headings show them best."""
         self.lanes: list[float] = []
-        """The left edges of the tables that have been found by their headings."""
+        """The left edges of the tables side by side that have been found by their headings."""
         self.claimed: set[object] = set()
         """The words that records' rows, headings and values have taken."""
         self.rows: set[object] = set()
         """Those of the records' rows alone."""
+        self.labelled: dict[object, list[Hit]] = {}
+        """Where labels stand as labels, by what was asked for."""
         self._hits: dict[str, list[Hit]] = {}
         self._columns: dict[int, list[Phrase]] = {}
         self._rows: dict[tuple[float, float], list[Phrase]] = {}
@@ -85,6 +91,19 @@ class Sheet:
         return {phrase.style.font for phrase in self.phrases}
 
     @cached_property
+    def _faces(self) -> set[tuple[str, int]]:
+        return {(p.style.font, round(p.style.size)) for p in self.phrases}
+
+    def has_font(self, font: str, size: float) -> bool:
+        return (font, round(size)) in self._faces
+
+    def in_one_lane(self, a: Phrase, b: Phrase) -> bool:
+        lanes, reach = self.lanes, _OUTDENT * b.style.size
+        return len(lanes) < 2 or bisect_right(lanes, a.x0 + reach, 1) == bisect_right(
+            lanes, b.x0 + reach, 1
+        )
+
+    @cached_property
     def corner(self) -> tuple[float, float]:
         """The top left of the page's text."""
         if not self.lines:
@@ -92,11 +111,18 @@ class Sheet:
         return min([line.x0 for line in self.lines]), self.lines[0].y0
 
     @cached_property
+    def margins(self) -> list[float]:
+        """What an indent may be measured from."""
+        # A browser's or a fax's line at the head or the foot stands outside the margin.
+        body = min([line.x0 for line in self.lines[1:-1]], default=self.corner[0])
+        return list({self.corner[0], body, *self.book.margins})
+
+    @cached_property
     def furniture(self) -> set[object]:
         """The words of the running heads and feet."""
         return {
             word
-            for phrase in furniture(self.book.document, self.number)
+            for phrase in furniture(self.book.document, self.page)
             # A labelled line that records often end on may chance to head several pages.
             if squeezed(phrase.text).partition(":")[0] not in self.book.labels
             for word in phrase.words
@@ -131,11 +157,12 @@ class Sheet:
         return self._hits[label]
 
     def _find(self, label: str) -> Iterator[Hit]:
-        key, text = squeezed(core(label)), self._text
+        key, text = label_key(label), self._text
         at = text.find(key) if key else -1
         while at >= 0:
             phrase = self.phrases[text.count("\0", 0, at)]
-            yield from (Hit(phrase, *span) for span in occurrences(label, phrase.text))
+            for start, stop in occurrences(label, phrase.text):
+                yield Hit(phrase, start, stop)
             end = text.find("\0", at)
             at = text.find(key, end) if end >= 0 else -1
 
@@ -145,7 +172,7 @@ class Sheet:
             for phrase in self.phrases:
                 if span := misread(label, phrase.text):
                     yield Hit(phrase, *span)
-        elif len(key := squeezed(core(label))) >= _LONG_LABEL and f"\0{key[:4]}" in self._text:
+        elif len(key := label_key(label)) >= _LONG_LABEL and f"\0{key[:4]}" in self._text:
             from rapidfuzz.fuzz import ratio
 
             start = key[:4]
@@ -178,10 +205,16 @@ class Sheet:
         size = phrase.style.size
         if side == "left":
             end = phrase.x0 + min(size, phrase.x1 - phrase.x0) / 2
-            return next((p for p in self.row(phrase)[::-1] if p.x1 < end), None)
+            for other in reversed(self.row(phrase)):
+                if other.x1 < end:
+                    return other
+            return None
         if side == "right":
             start = phrase.x1 - min(size, phrase.x1 - phrase.x0) / 2
-            return next((p for p in self.row(phrase) if p.x0 > start), None)
+            for other in self.row(phrase):
+                if other.x0 > start:
+                    return other
+            return None
         near, far = SAME_ROW * size, _NEIGHBOURHOOD * size
         if side == "above":
             lines = self.between(phrase.baseline - far, phrase.baseline - near)[::-1]
@@ -195,15 +228,20 @@ class Sheet:
 
     def top(self, phrase: Phrase) -> Phrase | None:
         """Return the nearest words above a figure, or above words the nearest in another style."""
-        middle, figure = (phrase.x0 + phrase.x1) / 2, broad_kind(phrase.text) != "text"
-        column = round(middle / phrase.style.size)
+        column = round((phrase.x0 + phrase.x1) / 2 / phrase.style.size)
         if column not in self._columns:
-            reach = phrase.style.size
-            self._columns[column] = [
-                p for p in self._worded if p.x0 - reach < column * reach < p.x1 + reach
-            ]
-        above = (p for p in self._columns[column] if p.baseline < phrase.y0)
-        return next((p for p in above if figure or p.style != phrase.style), None)
+            x, reach = column * phrase.style.size, _OFF_COLUMN * phrase.style.size
+            self._columns[column] = [p for p in self._worded if p.x0 - reach < x < p.x1 + reach]
+        figure = broad_kind(phrase.text) != "text"
+        for other in self._columns[column]:
+            if other.baseline < phrase.y0 and (figure or other.style != phrase.style):
+                return other
+        return None
+
+    def stub(self, phrase: Phrase) -> Phrase | None:
+        """Return the nearest words to the left of a figure."""
+        left = (other for other in reversed(self.row(phrase)) if other.x1 <= phrase.x0)
+        return next((p for p in left if broad_kind(p.text) == "text" and is_label(p.text)), None)
 
     @cached_property
     def starts(self) -> dict[tuple[Style, str], set[float]]:
@@ -228,7 +266,7 @@ class Sheet:
     @cached_property
     def _horizontals(self) -> list[Ruling]:
         """The drawn rulings and the typed ones."""
-        typed = [line for line in self.page.lines if _is_typed_rule(line)]
+        typed = [line for line in self.page.lines if is_typed_rule(line)]
         # Typed ones are often shorter than the text that they close.
         more = [Ruling(s.x0 - _SLACK, y := (s.y0 + s.y1) / 2, s.x1 + _SLACK, y) for s in typed]
         return sorted(self.page.horizontals + more, key=attrgetter("y0"))
@@ -243,12 +281,10 @@ class Sheet:
         A line as long as the text is its underline, and is no ruling.
         """
         ys = self._ruling_ys
-        return [
-            ruling.y0
-            for ruling in self._horizontals[bisect_right(ys, top) : bisect_left(ys, bottom)]
-            if ruling.x0 <= over.x0 + 1 and ruling.x1 >= over.x1 - 1
-            if ruling.x1 - ruling.x0 > over.x1 - over.x0 + 2
-        ]
+        if not (near := self._horizontals[bisect_right(ys, top) : bisect_left(ys, bottom)]):
+            return []
+        left, right, length = over.x0 + 1, over.x1 - 1, over.x1 - over.x0 + 2
+        return [r.y0 for r in near if r.x0 <= left and r.x1 >= right and r.x1 - r.x0 > length]
 
     def is_ruled_between(self, left: Phrase, right: Phrase) -> bool:
         y = left.baseline
@@ -285,6 +321,10 @@ class Book:
         self._sheets.move_to_end(number)
         return self._sheets[number]
 
+    def close(self) -> None:
+        """Let go of the sheets, which point back here and so would wait for the collector."""
+        self._sheets.clear()
+
     def step(self, number: int, by: int) -> int | None:
         """Return the number of the selected page that comes so many after this one."""
         numbers = self.numbers
@@ -316,69 +356,13 @@ def misread(label: str, text: str) -> tuple[int, int] | None:
         return None
     start = text.rfind(" ", 0, found.dest_start + 1) + 1
     stop = (text + " ").find(" ", found.dest_end - 1)
-    return (start, stop) if stop - start <= 1.25 * len(label) + 1 else None
+    if stop - start > 1.25 * len(label) + 1:
+        return None
+    return start, stop + 2 * text.startswith(" :", stop)
 
 
 def _digits(text: str) -> list[str]:
     return [character for character in text if character.isdigit()]
-
-
-def _lines(page: Page) -> list[Line]:
-    lines = [line for line in page.lines if not _is_typed_rule(line)]
-    if any(p.text[0] == ":" or p.words[0].leader for p in page.phrases):
-        lines = [_line(phrases) for line in lines if (phrases := _tidied(line.phrases))]
-    if page.turned:
-        lines = sorted(lines + _standing(page.turned), key=attrgetter("baseline"))
-    return lines
-
-
-def _tidied(phrases: list[Phrase]) -> list[Phrase]:
-    """Drop leaders, and give a colon that stands apart to the label before it."""
-    kept: list[Phrase] = []
-    for phrase in (phrase for phrase in phrases if not phrase.leader):
-        if phrase.words[0].text == ":" and kept and broad_kind(kept[-1].text) == "text":
-            kept[-1] = replace(kept[-1], text=kept[-1].text + ":")
-            kept += [phrase_of(phrase.words[1:])] if phrase.words[1:] else []
-        elif phrase.text != ":":
-            kept.append(phrase)
-    return kept
-
-
-def _standing(turned: list[Phrase]) -> list[Line]:
-    """Return turned text as lines: its own lines are joined, and it stands on its lowest point."""
-    bands: list[list[Phrase]] = []
-    for phrase in sorted((p for p in turned if not p.leader), key=attrgetter("y0")):
-        if bands and phrase.y0 < max(other.y1 for other in bands[-1]):
-            bands[-1].append(phrase)
-        else:
-            bands.append([phrase])
-    lines = []
-    for band in bands:
-        bottom = max(phrase.y1 for phrase in band)
-        texts: list[list[Phrase]] = []
-        for phrase in sorted(band, key=attrgetter("x0")):
-            if texts and phrase.x0 - texts[-1][-1].x1 < _LEADING * phrase.style.size:
-                texts[-1].append(phrase)
-            else:
-                texts.append([phrase])
-        phrases = []
-        for parts in (parts[::-1] if parts[0].turn == 90 else parts for parts in texts):
-            text, words = " ".join(p.text for p in parts), [w for p in parts for w in p.words]
-            phrases.append(Phrase(*around(parts), text, words, parts[0].style, bottom))
-        lines.append(_line(phrases))
-    return lines
-
-
-def _is_typed_rule(line: Line) -> bool:
-    if line.words[0].text[0] not in _RULE:
-        return False
-    texts = [word.text for word in line.words]
-    return max(map(len, texts)) > 3 and not "".join(texts).strip(_RULE)
-
-
-def _line(phrases: list[Phrase]) -> Line:
-    words = [word for phrase in phrases for word in phrase.words]
-    return Line(*around(phrases), phrases[0].baseline, phrases, words)
 
 
 def leading_style(phrase: Phrase) -> Style:

@@ -2,18 +2,19 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from operator import attrgetter
 
 from lixtopdf.extract.frames import Frame
 from lixtopdf.extract.passages import ENUMERATOR
-from lixtopdf.extract.sheets import SAME_ROW, Hit, Sheet
+from lixtopdf.extract.sheets import MISJUDGED, SAME_ROW, Hit, Sheet
 from lixtopdf.extract.texts import MORE, core, squeezed, starts_with_value
+from lixtopdf.layout.lines import line_of
 from lixtopdf.layout.text import Line, Phrase
-from lixtopdf.spatial.box import Box, Boxed
+from lixtopdf.spatial.box import Boxed
 from lixtopdf.spatial.tbrr import THICKNESS, Relation, relate
 from lixtopdf.wrapper.conditions import Spatial
 from lixtopdf.wrapper.validity import RELATION_SETS
@@ -24,11 +25,11 @@ _BOX_HEIGHT = 3.0
 _ACROSS = 4
 # The share of an offset by which it may be off: scales are known only so well.
 _DRIFT = 0.015
-_BASELINE = attrgetter("baseline")
+_BASELINE, _PHRASES = attrgetter("baseline"), attrgetter("phrases")
 _BEFORE, _OVERLAP, _AFTER = (RELATION_SETS[name] for name in ("before", "overlap", "after"))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Region:
     """A part of a page. It holds the phrases whose baselines lie in it, and that reach into it."""
 
@@ -51,14 +52,20 @@ class Region:
 
     def narrowed(self, keep: Callable[[Phrase], bool]) -> "Region":
         """Return the region with only some of its phrases."""
-        lines = (replace(line, phrases=list(filter(keep, line.phrases))) for line in self.lines())
-        return replace(self, only=[line for line in lines if line.phrases])
+        rows = ((line, list(filter(keep, line.phrases))) for line in self.lines())
+        return self.holding([line_of(row, line.baseline) for line, row in rows if row])
+
+    def holding(self, lines: list[Line]) -> "Region":
+        """Return the region with only these lines."""
+        bounds = self.x0, self.y0, self.x1, self.y1
+        return Region(self.sheet, *bounds, self.continued, self.shift, self.frame, self.foot, lines)
 
     def lines(self, top: float = -inf, bottom: float = inf) -> list[Line]:
         if self.only is not None:
             first = bisect_left(self.only, top, key=_BASELINE)
             return self.only[first : bisect_right(self.only, bottom, key=_BASELINE)]
-        return self.sheet.between(max(top, self.y0), min(bottom, self.y1))
+        y0, y1 = self.y0, self.y1
+        return self.sheet.between(top if top > y0 else y0, bottom if bottom < y1 else y1)
 
     def phrases(self) -> list[Phrase]:
         return [p for line in self.lines() for p in line.phrases if self.holds(p)]
@@ -89,17 +96,37 @@ class Region:
         return abs(outer.baseline - y) < abs(inner.baseline - y)
 
 
+@dataclass(frozen=True, slots=True)
+class _Way:
+    """What a condition's relations mean for the search."""
+
+    across: frozenset[Relation]
+    down: frozenset[Relation]
+    in_column: bool
+    level: bool
+    upwards: bool
+    downwards: bool
+    centred: bool
+
+
 @cache
-def _relations(names: tuple[str, ...]) -> frozenset[Relation]:
-    return frozenset().union(*(RELATION_SETS[name] for name in names))
+def _way(x: tuple[str, ...], y: tuple[str, ...]) -> _Way:
+    across, down = (frozenset().union(*map(RELATION_SETS.__getitem__, names)) for names in (x, y))
+    sides = across <= _OVERLAP, down <= _OVERLAP, down <= _BEFORE, down <= _AFTER
+    return _Way(across, down, *sides, centred=x == ("same-centre",))
 
 
 def label_hits(condition: Spatial, sheet: Sheet) -> list[Hit]:
     """Return where a condition's label stands as a label, and not as part of a longer one."""
-    hits = _worded_hits(condition, sheet)
-    if condition.under and hits and (titles := label_hits(Spatial(label=condition.under), sheet)):
-        nearest = [_first_after(title.phrase, hits) for title in titles]
-        return [hit for hit in hits if hit in nearest]
+    beside = condition.y == ("overlap",) or condition.x == ("any",) or not condition.pick
+    asked = condition.label, condition.concept, condition.under, condition.inline, beside
+    if (hits := sheet.labelled.get(asked)) is None:
+        hits = _worded_hits(condition, beside, sheet)
+        titles = label_hits(Spatial(label=condition.under), sheet) if condition.under else []
+        if hits and titles:
+            nearest = [_first_after(title.phrase, hits) for title in titles]
+            hits = [hit for hit in hits if hit in nearest]
+        sheet.labelled[asked] = hits
     return hits
 
 
@@ -113,7 +140,7 @@ def remoteness(phrase: Phrase, other: Phrase) -> float:
     return abs(phrase.baseline - other.baseline) + abs(phrase.x0 - other.x0) / _ACROSS
 
 
-def _worded_hits(condition: Spatial, sheet: Sheet) -> list[Hit]:
+def _worded_hits(condition: Spatial, beside: bool, sheet: Sheet) -> list[Hit]:
     label = condition.label
     hits = sheet.find(label) if label else []
     if ENUMERATOR.fullmatch(label):
@@ -122,7 +149,6 @@ def _worded_hits(condition: Spatial, sheet: Sheet) -> list[Hit]:
     if not condition.inline:
         hits = [hit for hit in hits if hit.leads]
         whole = [hit for hit in hits if not hit.goes_on or label.endswith(MORE)]
-        beside = condition.y == ("overlap",) or condition.x == ("any",) or not condition.pick
         hits = whole or [hit for hit in hits if beside and _ends_there(hit)]
     elif label.endswith(":"):
         hits = [hit for hit in hits if _ends_there(hit)]
@@ -175,8 +201,7 @@ def from_label(
     others = related(condition, phrase, phrase.style.size, region)
     if condition.x == ("overlap",) and condition.y == ("after",) and condition.pick == 1:
         others = _with_boxed(others, phrase, region)
-    found = (p for group in (own, others) for p in group if counts is None or counts(p))
-    return picked(condition.pick, found)
+    return picked(condition.pick, filter(counts, chain(own, others)))
 
 
 def _with_boxed(below: Iterator[Phrase], label: Phrase, region: Region) -> Iterator[Phrase]:
@@ -229,46 +254,53 @@ def picked(pick: int, phrases: Iterator[Phrase]) -> list[Phrase]:
 
 def related(condition: Spatial, reference: Boxed, em: float, region: Region) -> Iterator[Phrase]:
     """Yield the region's phrases that have one of the relations, the nearest first."""
+    if not (region.sheet.page.scanned and (condition.dx or condition.dy)):
+        return _related(condition, reference, em, region)
+    # On a scan an offset has a sure direction, but its unit is an estimate.
+    tries = (list(_related(condition, reference, em * ratio, region)) for ratio in MISJUDGED)
+    return iter(next(filter(None, tries), []))
+
+
+def _related(condition: Spatial, reference: Boxed, em: float, region: Region) -> Iterator[Phrase]:
     dx, dy = condition.dx * em, condition.dy * em
-    box = Box(reference.x0 + dx, reference.y0 + dy, reference.x1 + dx, reference.y1 + dy)
-    across, down = _relations(condition.x), _relations(condition.y)
+    x0, y0, x1, y1 = reference.x0 + dx, reference.y0 + dy, reference.x1 + dx, reference.y1 + dy
+    way = _way(condition.x, condition.y)
     thick = THICKNESS * em
     thick_x = 2 * thick + _DRIFT * abs(dx) if dx or region.sheet.page.scanned else thick
     reach = inf if condition.within is None else condition.within * em
-    itself = condition.x == condition.y == ("equals",)
-    centred = condition.x == ("same-centre",)
-    # Only text that touches the reference can overlap it, which spares most phrases the test.
     low, high = region.x0, region.x1
-    if across <= _OVERLAP:
-        low, high = max(low, box.x0 - thick_x), min(high, box.x1 + thick_x)
-    for line in _lines_towards(box, down, em, reach, region):
-        row = [p for p in line if p.x1 >= low and p.x0 <= high]
-        if len(row) > 1 and (down <= _OVERLAP or (down <= _BEFORE and not across <= _OVERLAP)):
-            row.sort(key=lambda phrase: _gap_across(phrase, box))
-        for phrase in row:
+    if way.in_column:
+        # Only text that touches the reference can overlap it, which spares most phrases the test.
+        low, high = max(low, x0 - thick_x), min(high, x1 + thick_x)
+    by_gap = way.level or (way.upwards and not way.in_column)
+
+    def gap(phrase: Phrase) -> float:
+        after, before = phrase.x0 - x1, x0 - phrase.x1
+        return after if after > before else before
+
+    for row in _rows_towards(y0, y1, way, em, reach, region):
+        for phrase in sorted(row, key=gap) if by_gap and len(row) > 1 else row:
             if (
-                (itself or phrase is not reference)
-                and relate(phrase.x0, phrase.x1, box.x0, box.x1, thick_x) in across
-                and relate(phrase.y0, phrase.y1, box.y0, box.y1, thick) in down
-                and not (centred and abs(phrase.x0 + phrase.x1 - box.x0 - box.x1) > 2 * thick_x)
-                and max(_gap_across(phrase, box), phrase.y0 - box.y1, box.y0 - phrase.y1) <= reach
+                phrase.x0 <= high
+                and phrase.x1 >= low
+                and (phrase is not reference or condition.x == condition.y == ("equals",))
+                and relate(phrase.x0, phrase.x1, x0, x1, thick_x) in way.across
+                and relate(phrase.y0, phrase.y1, y0, y1, thick) in way.down
+                and not (way.centred and abs(phrase.x0 + phrase.x1 - x0 - x1) > 2 * thick_x)
+                and (reach == inf or max(gap(phrase), phrase.y0 - y1, y0 - phrase.y1) <= reach)
                 and region.holds(phrase)
             ):
                 yield phrase
 
 
-def _lines_towards(
-    box: Box, down: frozenset[Relation], em: float, reach: float, region: Region
+def _rows_towards(
+    top: float, bottom: float, way: _Way, em: float, reach: float, region: Region
 ) -> Iterable[list[Phrase]]:
     """Return the phrases of each line that may have a vertical relation, the nearest first."""
-    if down <= _OVERLAP:
-        level = region.lines(box.y0, box.y1 + SAME_ROW * em)
+    if way.level:
+        level = region.lines(top, bottom + SAME_ROW * em)
         return [[phrase for line in level for phrase in line.phrases]]
-    if down <= _BEFORE:
-        return (line.phrases for line in region.lines(box.y0 - reach - em, box.y1)[::-1])
-    top = box.y1 if down <= _AFTER else box.y0 - reach - em
-    return (line.phrases for line in region.lines(top, box.y1 + reach + 2 * em))
-
-
-def _gap_across(phrase: Phrase, box: Box) -> float:
-    return max(phrase.x0 - box.x1, box.x0 - phrase.x1)
+    if way.upwards:
+        return map(_PHRASES, reversed(region.lines(top - reach - em, bottom)))
+    start = bottom if way.downwards else top - reach - em
+    return map(_PHRASES, region.lines(start, bottom + reach + 2 * em))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from lixtopdf.concepts.numbers import read_number
-from lixtopdf.concepts.ontology import builtin
+from lixtopdf.concepts.ontology import Ontology, builtin
 from lixtopdf.concepts.text import plain, tidy
 
 MORE = "…"
@@ -20,7 +20,7 @@ _KINDS_BY_SHAPE = frozenset(
 _UNSPACED = "\u0e00"
 # Signs that refer to a note do not change what a value is.
 _FLAGS = "*†‡ ⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾"
-_ONES = str.maketrans("023456789", "1" * 9)
+_ONES = bytes.maketrans(b"023456789", b"1" * 9)
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?<!\d)1111(?!\d)")
 _TAIL = re.compile(r"[ ,–—-]*[(\[（]|[ ,–—-]+")
@@ -48,13 +48,18 @@ def core(label: str) -> str:
     return plain(label).rstrip(f"{MORE}: ") or label
 
 
+@lru_cache(maxsize=_CACHED_LABELS)
+def label_key(label: str) -> str:
+    """What a `squeezed` text must hold for a label to stand in it."""
+    return squeezed(core(label))
+
+
 def occurrences(label: str, text: str) -> Iterator[Span]:
     """Yield where a label stands in a text as whole words, or a delimiter as it is given."""
     text = text if text.isascii() else plain(text)
-    whole = is_label(label)
     for found in _pattern(label).finditer(text):
         start, stop = found.span()
-        if not (whole and (_inside_word(text, start) or _inside_word(text, stop))):
+        if not ((_inside_word(text, start) or _inside_word(text, stop)) and is_label(label)):
             yield start, stop
 
 
@@ -76,42 +81,58 @@ def _inside_word(text: str, at: int) -> bool:
     return pair.isalpha() and max(pair) < _UNSPACED and not starts_word
 
 
+def _shape(text: str) -> bytes:
+    """Return a text with ones for all its digits. Bytes translate ten times as fast as text."""
+    return text.encode("utf-8", "surrogatepass").translate(_ONES)
+
+
+def _text(shape: bytes) -> str:
+    return shape.decode("utf-8", "surrogatepass")
+
+
 def broad_kind(text: str) -> str:
     """Which of the BROAD_KINDS a text is."""
     if len(text) > _LONGEST_VALUE or not _DIGIT.search(text):
         return "text"
-    return _broad_kind(text.translate(_ONES))
+    return _broad_kind(_shape(text))
 
 
-def is_of_kind(kind: str, text: str) -> bool | None:
-    """Whether a text is of a built-in kind, or None if its shape alone does not tell."""
-    if kind not in _KINDS_BY_SHAPE:
-        return None
+def is_any(concepts: tuple[str, ...], text: str, ontology: Ontology) -> bool:
+    """Whether a text is an instance of one of the concepts. Where its shape tells, that decides."""
+    if ontology.own or not _KINDS_BY_SHAPE.issuperset(concepts):
+        shaped = () if ontology.own else tuple(filter(_KINDS_BY_SHAPE.__contains__, concepts))
+        others = (ontology.holds(name, text) for name in concepts if name not in shaped)
+        return is_any(shaped, text, builtin()) or any(others)
     if len(text) > _LONGEST_VALUE or not _DIGIT.search(text):
-        return kind == "text"
-    return _holds(kind, text.translate(_ONES))
+        return "text" in concepts
+    return _holds_any(concepts, _shape(text))
 
 
 @lru_cache(maxsize=_CACHED_SHAPES)
-def _broad_kind(shape: str) -> str:
-    shape = shape.rstrip(_FLAGS) or shape
-    kind = builtin().lineage(builtin().kind_of(_specimen(shape)))[-1]
+def _holds_any(kinds: tuple[str, ...], shape: bytes) -> bool:
+    return any(_holds(kind, shape) for kind in kinds)
+
+
+@lru_cache(maxsize=_CACHED_SHAPES)
+def _broad_kind(shape: bytes) -> str:
+    text = _specimen(shape)
+    text = text.rstrip(_FLAGS) or text
+    kind = builtin().lineage(builtin().kind_of(text))[-1]
     if kind in BROAD_KINDS:
         return kind
-    return "text" if " " in shape else "code"
+    return "text" if " " in text else "code"
 
 
-@lru_cache(maxsize=_CACHED_SHAPES)
-def _holds(kind: str, shape: str) -> bool:
+def _holds(kind: str, shape: bytes) -> bool:
     # The ontology takes any token with a digit for a code. Here it is what is nothing else.
     if _broad_kind(shape) == kind or kind == "code":
         return _broad_kind(shape) == kind
     return builtin().holds(kind, _specimen(shape))
 
 
-def _specimen(shape: str) -> str:
+def _specimen(shape: bytes) -> str:
     """Return a text of this shape in which four digits can be a year."""
-    return _YEAR.sub("2011", shape)
+    return _YEAR.sub("2011", _text(shape))
 
 
 def magnitude(text: str) -> float:
@@ -122,12 +143,16 @@ def magnitude(text: str) -> float:
 
 def starts_with(concept: str, text: str) -> bool:
     """Whether a text begins with a built-in label of this kind."""
-    return concept in _leading_labels(text.translate(_ONES)[:_LONGEST_VALUE])
+    return concept in _leading_labels(text)
+
+
+def _leading_labels(text: str) -> tuple[str, ...]:
+    return _labels_at_start(_shape(text[:_LONGEST_VALUE]))
 
 
 @lru_cache(maxsize=_CACHED_SHAPES)
-def _leading_labels(shape: str) -> tuple[str, ...]:
-    found = builtin().label_at_start(shape)
+def _labels_at_start(shape: bytes) -> tuple[str, ...]:
+    found = builtin().label_at_start(_text(shape))
     return found.labels if found else ()
 
 
@@ -136,19 +161,20 @@ def starts_with_value(text: str) -> bool:
     return bool(_DIGIT.search(text.partition(" ")[0])) or broad_kind(text) != "text"
 
 
+@lru_cache(maxsize=_CACHED_SHAPES)
 def is_total(text: str) -> bool:
     """Whether a text is worded as a total or as a sum carried over."""
     if not text[:1].isalpha():
         text = text.lstrip("*-=>([ ")
         if not text[:1].isalpha():
             return False
-    if starts_with("total", text) or starts_with("carried-forward", text):
+    labels = _leading_labels(text)
+    if "total" in labels or "carried-forward" in labels:
         return True
     # At the end only the plain word counts: "Receivables, net" is no total.
     last = text.rstrip(":* ").rpartition(" ")[2]
-    return len(last) < len(text) and (
-        starts_with("plain-total", last) or starts_with("subtotal", last)
-    )
+    labels = _leading_labels(last) if len(last) < len(text) else ()
+    return "plain-total" in labels or "subtotal" in labels
 
 
 def without_continued(text: str, span: Span) -> Span:

@@ -122,6 +122,9 @@ def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
     """Return the anchor on the cell alone, if a row is one of a cross table."""
     positives = sample.positives(level)
     outer = [v for up in range(level) for i in sample.positives(up) for v in i.values.values()]
+    keys = [instance.values[anchor.key] for instance in positives if anchor.key in instance.values]
+    if any(_has_panels(key.sheet, key.host, key.host.x0) for key in keys):
+        return None
     for instance in positives:
         if (key := instance.values.get(anchor.key)) is None:
             continue
@@ -149,9 +152,15 @@ def _cross_cells(row: dict[str, Marked], heading: Marked, outer: list[Marked]) -
     stubs = [value for name, value in row.items() if name not in cells]
     if stubs:
         return tuple(cells) if all(stub.first.x1 < start for stub in stubs) else ()
-    first = sheet.row(cell)[0]
-    in_parent = any(_is_stub_like(v, first, heading) for v in outer if v.sheet is sheet)
-    return tuple(cells) if first.x1 < start and in_parent else ()
+    first, parents = sheet.row(cell)[0], [value for value in outer if value.sheet is sheet]
+    if first.x1 < start:
+        in_parent = any(_is_stub_like(value, first, heading) for value in parents)
+    else:
+        # The heading of a row of tall cells is centred beside them, on no line of theirs.
+        in_parent = heading not in outer and any(
+            v.box.x1 < siblings[0].x0 and v.box.y0 > heading.box.y1 for v in parents
+        )
+    return tuple(cells) if in_parent else ()
 
 
 def _has_panels(sheet: Sheet, cell: Phrase, start: float) -> bool:

@@ -29,8 +29,6 @@ _CLOSE, _STANDS_OUT = 0.3, 0.2
 _AS_GOOD = 0.9
 # In words: no heading has more on one line.
 _LONGEST = 7
-# In font sizes: how far from a heading the rulings around its band may be.
-_RULING_REACH = 2.5
 # In font sizes: how far beside the row a heading of it may stand, and a lane start.
 _OVERHANG, _LANE_MARGIN = 3, 2
 # A match that costs less than this is sure enough to show where a lane is.
@@ -137,9 +135,8 @@ class BandFinder:
 
     def _around(self, sheet: Sheet, lines: list[Line], index: int) -> Band | None:
         """Return the band of headings that has grown from a line, if it is one."""
-        strips, reach = self._template.strips, _OVERHANG * self._template.em
-        main = self._phrases(lines[index])
-        over = [p for p in main if p.x1 > strips[0].x0 - reach and p.x0 < strips[-1].x1 + reach]
+        strips, main = self._template.strips, self._phrases(lines[index])
+        over = self._over(main)
         if not over or not self._could_head(sheet, over, main):
             return None
         look = over[0].style
@@ -148,7 +145,18 @@ class BandFinder:
         if cover < _COVER:
             return None
         close, stands_out = self._is_close(sheet, band), look not in self._record_styles
+        # Any table has a heading somewhere over a single column.
+        if len(strips) == 1 and not close:
+            return None
+        # A title that spans the columns heads them less than a text for each.
+        if not look.mono:
+            cover = min(cover, sum(len(self._over(line)) for line in band) / len(strips))
         return Band(sheet, band, self._lane, cover + _CLOSE * close + _STANDS_OUT * stands_out)
+
+    def _over(self, phrases: list[Phrase]) -> list[Phrase]:
+        """Return the texts that stand over the row, and not beside it."""
+        strips, reach = self._template.strips, _OVERHANG * self._template.em
+        return [p for p in phrases if p.x1 > strips[0].x0 - reach and p.x0 < strips[-1].x1 + reach]
 
     def _grown(
         self, sheet: Sheet, lines: list[Line], index: int, main: list[Phrase], look: Style
@@ -156,18 +164,20 @@ class BandFinder:
         """Return a line of headings with the lines above and below that belong to it."""
         band, repeats = [main], has_repeats(main)
         for step, further in ((_UP, lines[:index][::-1]), (_DOWN, lines[index + 1 :])):
-            last = lines[index].baseline
+            # Upright headings stand anywhere beside turned ones.
+            tops = [phrase.y0 for phrase in main if phrase.turn and step == _UP]
+            last = min([lines[index].baseline, *tops])
             for line in further:
                 grouped = step == _UP and repeats and 2 * len(band[0]) > len(main)
                 pitch = _GROUP_PITCH if grouped else _PITCH
-                if abs(line.baseline - last) > pitch * self._template.em:
+                if step * (line.baseline - last) > pitch * self._template.em:
                     break
                 if not (phrases := self._phrases(line)):
                     continue
                 if not self._joins(sheet, phrases, band, look, step):
                     break
                 band.insert(len(band) if step == _DOWN else 0, phrases)
-                last = line.baseline
+                last = min([line.baseline, *tops])
         return band
 
     def _cover(self, sheet: Sheet, band: list[list[Phrase]], over: list[Phrase]) -> float:
@@ -180,7 +190,11 @@ class BandFinder:
         if plain and not self._differs_from_records(sheet, covered, over):
             return 0.0
         # In monospace, a single space may part two headings.
-        if len(phrases) < 2 and not (look.mono and len(words) >= len(strips) > 1):
+        # Titles of other patterns, in lanes side by side, are no headings.
+        titled = any(value.host.style == look for value in self._sample.marked())
+        if len(self._over(phrases) if titled and not plain else phrases) < 2 and not (
+            look.mono and len(words) >= len(strips) > 1
+        ):
             return 0.0
         return min(len(covered), len(words if look.mono else phrases)) / len(strips)
 
@@ -207,7 +221,7 @@ class BandFinder:
 
     def _could_head(self, sheet: Sheet, over: list[Phrase], line: list[Phrase]) -> bool:
         """Whether a line could be headings. `over` is the part of it that stands over the row."""
-        if self._is_marked(sheet, over) or _has_labelled_values(line):
+        if self._is_marked(sheet, over) or _has_labelled_values(line) or _is_prose(line):
             return False
         if any(len(p.words) > _LONGEST and not (p.style.mono or p.turn) for p in over):
             return False
@@ -272,8 +286,6 @@ class BandFinder:
         upper, lower = (near[0], first) if step == _DOWN else (first, near[0])
         ruled = sheet.rulings(upper.baseline, lower.y0 + 1, around(p for ps in band for p in ps))
         plain, indented = look in self._record_styles, first.x0 > near[0].x1
-        if not (ruled or plain) and first.style == look and _is_boxed(sheet, upper, lower):
-            return True
         if ruled and step == _UP and len(phrases) >= len(near):
             return False
         names_group = step == _UP and has_repeats(near) and indented
@@ -285,17 +297,12 @@ class BandFinder:
         return tight and in_one_column and first.style == look and (indented or not plain)
 
 
+def _is_prose(line: list[Phrase]) -> bool:
+    """Whether a line is justified text, whose wide spaces only look like gutters."""
+    small = sum(phrase.text[0].islower() for phrase in line)
+    return 2 * small > len(line) > 2 and any(p.text[-1] in ",;" or ", " in p.text for p in line)
+
+
 def _has_labelled_values(line: list[Phrase]) -> bool:
     colons = sum(":" in phrase.text for phrase in line)
     return 2 * colons >= len(line) and not all(phrase.text.endswith(":") for phrase in line)
-
-
-def _is_boxed(sheet: Sheet, upper: Phrase, lower: Phrase) -> bool:
-    """Whether two lines stand in one ruled or tinted band."""
-    reach = _RULING_REACH * upper.style.size
-    if sheet.ground(upper) == sheet.ground(lower) != WHITE:
-        return True
-    return bool(
-        sheet.rulings(upper.y0 - reach, upper.y0 + 1, upper)
-        and sheet.rulings(lower.baseline, lower.y1 + reach, lower)
-    )

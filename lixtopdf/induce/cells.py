@@ -154,8 +154,6 @@ def _is_gutter(before: Word, word: Word, phrase: Phrase, kin: list[Line]) -> boo
         return False
     if is_seam(before, word):
         return True
-    if _is_constant(before, filled, near) or _is_constant(word, filled, near):
-        return False
     return len(clear) >= _NO_CHANCE or any(borders(p) for line in clear for p in line.phrases)
 
 
@@ -163,11 +161,3 @@ def _read_as_one(before: Word, word: Word) -> bool:
     """Whether punctuation ties two words together."""
     worded = is_label(before.text) and is_label(word.text)
     return not worded or before.text[-1] in ":,;(" or word.text[0] in "(,;)"
-
-
-def _is_constant(word: Word, lines: list[Line], near: float) -> bool:
-    """Whether every line has the same word in the same place, as with a label or a unit."""
-    return not _has_figures(word) and all(
-        any(w.text == word.text and abs(w.x0 - word.x0) <= near for w in line.words)
-        for line in lines
-    )

@@ -102,7 +102,11 @@ class Template:
                 _moved(cell, match, home, strip.name)
                 for match in matches
                 if (cell := match.spot.cells.get(strip.name)) and not match.by_order
+                # A word among figures says nothing about how wide their column is.
+                if not (strip.figure and broad_kind(cell.text) == "text")
             ]
+            # A column that the examples left empty may share this one's slot.
+            cells = [cell for cell in cells if strip.shares(cell) > 0] or cells
             if not cells:
                 continue
             if strip.name != key or home.frame.headings:
@@ -118,11 +122,18 @@ class Template:
             for strip in self.strips
             if strip.fields
             or strip.heading
-            or not any(m.x0 < strip.x0 and strip.x1 < m.x1 for m in marked)
+            or not any(_is_within(strip, other, self.em) for other in marked)
         ]
         for left, right in pairwise(self.strips):
             if left.x1 > right.x0 and left.align == right.align == "left":
                 left.x1 = max(right.x0, left.x0)
+
+
+def _is_within(bare: Strip, marked: Strip, em: float) -> bool:
+    """Whether a strip holds only pieces of a marked one's text, as a justified line gives them."""
+    return marked.x0 < bare.x0 and (
+        bare.x1 < marked.x1 or (marked.align == "left" and bare.x0 < marked.x1 - 2 * em)
+    )
 
 
 def _fit(strip: Strip, cells: list[Strip], em: float) -> None:
@@ -207,6 +218,9 @@ def _add_example(template: Template, sample: Sample, instance: Instance, anchor:
     for cell in cells:
         phrase, fields = cell.phrase, cell.fields
         place = Strip(phrase.x0 * ratio + shift, phrase.x1 * ratio + shift, "left", fields)
+        # A wrapped value shows how wide its column is.
+        ends = (instance.values[n].box.x1 for n in fields if instance.values[n].pieces[1:])
+        place.x1 = max([place.x1, *(x * ratio + shift for x in ends)])
         home = next((s for s in template.strips if set(fields) & set(s.fields)), None)
         home = home or next((s for s in template.strips if s.shares(place) > 0), None)
         new = [name for name in fields if not template.strip_of(name)]

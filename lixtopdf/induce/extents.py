@@ -44,7 +44,7 @@ _FILLED = 0.95
 # cost of the part that it needs.
 _LIKELIEST, _PLAUSIBLE, _UNLIKELY, _LAST_RESORT = 0.05, 0.25, 0.45, 0.5
 _OWN_PITCH, _FULL_LINES, _ANY_STYLE, _COUNTED_LINES = 0.1, 0.15, 0.3, 0.6
-_SLIGHTLY = 0.01
+_SLIGHTLY, _OPEN_END = 0.01, 3.0
 
 Reader = Callable[[Extent | None], list[Passage | None]]
 Option = tuple[float, Extent | None]
@@ -74,9 +74,17 @@ def fit(
             continue
         # Lines that are taken only to be cut off again were no part of the value.
         idle = any(s and len(p.text) - s[1] > len(p.pieces[-1][1].text) for p, s in spans)
-        if (total := cost + cut.cost + idle * _LAST_RESORT) < lowest:
+        surcharge = idle * _LAST_RESORT
+        if any(mark and _is_in_prose(mark) for mark in marks):
+            # A sentence may wrap anywhere, so what follows the value may come up onto its line.
+            surcharge = 0.0 if any(s and s[1] < len(p.text) for p, s in spans) else _OPEN_END
+        if (total := cost + cut.cost + surcharge) < lowest:
             best, lowest = replace(locator, extent=extent, part=cut.part), total
     return best
+
+
+def _is_in_prose(mark: Marked) -> bool:
+    return len(mark.host.words) > 2 * PROSE > len(mark.first.words)
 
 
 def _spans(
@@ -139,20 +147,22 @@ def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[
     )
     wrapped = any(len(mark.pieces) > 1 for mark in marks)
     few = len(matches) < _MANY and _may_wrap(marks)
+    boxed = _has_cells(column, matches)
     worded = wrapped or few or phrases > _WORDED * len(cells)
+    walled = boxed and any(match.frame.walls for match in matches)
+    worded |= walled and any(broad_kind(mark.text) in ("text", "code") for mark in marks)
     options: list[Option] = [(_LAST_RESORT if worded else 0.0, None)]
     base = Extent(pitch=_pitch(marks), width=width if wrapped else 0)
-    likeliest = "cell" if _has_cells(column, matches) else _growth(column, matches, base.pitch)
+    likeliest = "cell" if boxed else _growth(column, matches, base.pitch)
     base = replace(base, until=_closing_words(column, scopes, base, marks))
     if (
         likeliest == "down"
-        and not base.until
         and not _pitches(marks)
-        and _are_notes(column, scopes, base, width)
+        and _are_notes(column, scopes, replace(base, until=""), width)
     ):
         base = replace(base, full=True, width=width)
     for grow in _GROWTHS:
-        otherwise = _PLAUSIBLE if grow == "down" else _UNLIKELY
+        otherwise = _PLAUSIBLE if grow == "down" else _UNLIKELY + _OWN_PITCH * (grow == "up")
         cost = _LIKELIEST if grow == likeliest else otherwise
         options += _variants(replace(base, grow=grow), cost, marks, width)
     return options
@@ -160,12 +170,16 @@ def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[
 
 def _has_cells(column: str, matches: list[Match]) -> bool:
     """Whether rulings close each record's text in."""
-    inner = [match for match in matches if match.floor < inf]
+    inner = [
+        (a, b) for a, b in pairwise(matches) if b.top > a.top and (a.floor < inf or a.frame.walls)
+    ]
     ruled = closed = 0
-    for match in inner:
+    for match, following in inner:
         spot = match.spot
         over = spot.cells.get(column, spot.phrase)
-        ruled += bool(spot.sheet.rulings(spot.phrase.baseline, match.floor, over))
+        # The children of a merged cell stand beside it, and do not end it.
+        end = following.spot.phrase.baseline if match.frame.walls else match.floor
+        ruled += bool(spot.sheet.rulings(spot.phrase.baseline, end, over))
     for match in matches:
         spot, top = match.spot, match.box.y0
         y = spot.phrase.baseline
@@ -249,14 +263,26 @@ def text_options(marks: list[Marked], starts: list[Phrase], labelled: bool) -> l
     for gap, cost in ((usual, _LIKELIEST), (0.0, _PLAUSIBLE), (_ANY_GAP, _UNLIKELY)):
         base = Extent(pitch=_pitch(marks), width=width, gap=gap, full=not worded)
         options += _variants(base, cost, marks, width)
-        if wrapped and (prose or labelled):
+        if wrapped and (labelled or listed or any(len(m.text.split()) > 2 * PROSE for m in marks)):
             long = replace(base, pitch=max(base.pitch, _PARAGRAPHS))
             options.append((cost - 2 * _SLIGHTLY, long))
             options.append((cost - 3 * _SLIGHTLY * prose, replace(long, over_labels=True)))
+        if until := _next_item(marks):
+            long = replace(base, pitch=max(base.pitch, _PARAGRAPHS), until=until)
+            options.append((cost + _SLIGHTLY, replace(long, over_labels=prose)))
         options.append((cost + _OWN_PITCH, replace(base, over_labels=True)))
         options.append((cost + _LAST_RESORT, replace(base, grow="none")))
         options.append((cost + _LAST_RESORT, replace(base, grow="both")))
     return options
+
+
+def _next_item(marks: list[Marked]) -> str:
+    """Return the letter or number of the list item that follows each of the values, if one does."""
+    items = set()
+    for sheet, last in (mark.pieces[-1] for mark in marks):
+        below = sheet.beside(last, "below")
+        items.add(found[0] if below and (found := ENUMERATOR.match(below.text)) else "")
+    return items.pop() if len(items) == 1 else ""
 
 
 def _shares_figures(mark: Marked) -> bool:

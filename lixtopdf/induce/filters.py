@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from lixtopdf.extract.evidence import Spot
-from lixtopdf.extract.frames import Frame
+from lixtopdf.extract.frames import Frame, lane_starts
 from lixtopdf.extract.rows import Match, RowFinder, judge
+from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.texts import broad_kind, is_label
 from lixtopdf.induce.anchors import Anchor, level_with
 from lixtopdf.induce.columns import Template, template_of
-from lixtopdf.induce.evidence import Setting, cell_conditions, context_conditions
+from lixtopdf.induce.context import context_conditions
+from lixtopdf.induce.evidence import Setting, cell_conditions
 from lixtopdf.induce.headings import HeadingFinder
 from lixtopdf.induce.labels import Wording, is_plain_label
 from lixtopdf.induce.negatives import Negatives
@@ -28,8 +31,12 @@ _TABLE = 3
 _IN_COLUMN = 2.0
 # As a ratio to the records' size: larger text is the page's title, and no heading of a column.
 _TITLE = 1.35
+# In columns: so many headings may be all that an edition has in common with the sample.
+_PAIR = 2
 # A table that has this share of as many headings as were marked may be the same table.
 _MARKED = 0.9
+# A label of this weight in a row is what the row is known by.
+_KNOWN_BY = 0.8
 
 
 @dataclass(slots=True)
@@ -40,6 +47,7 @@ class Learnt:
     template: Template
     instances: list[Instance]
     matches: list[Match]
+    cross: bool
 
     @property
     def headings(self) -> int:
@@ -58,13 +66,19 @@ class FilterLearner:
     ) -> None:
         self._sample, self._wording, self._level, self._anchor = sample, wording, level, anchor
         self._children = children
-        inner = {w for learnt in children for m in learnt.matches for w in m.spot.phrase.words}
+        inner = [match.spot for learnt in children for match in learnt.matches]
+        frames: dict[Sheet, set[Frame]] = {sheet: set() for sheet in sample.sheets()}
+        for match in (m for learnt in children for m in learnt.matches if m.frame.headed):
+            frames[match.spot.sheet].add(match.frame)
+        for sheet, some in frames.items():
+            sheet.lanes = lane_starts(some)
         self._negatives = Negatives(sample, level, anchor, inner, unwanted)
 
     def learn(self) -> list[Learnt]:
         """Return one filter, or more where the examples are laid out in different ways."""
         waiting = [i for i in self._sample.positives(self._level) if self._anchor.key in i.values]
-        waiting.sort(key=lambda instance: -len(instance.values))
+        # Of the fullest examples, the earliest is the nearest to the table's headings.
+        waiting.sort(key=lambda i: (-len(i.values), self._key(i).sheet.number))
         found = []
         while waiting:
             learnt = self._learn(waiting) or (self._learn(waiting[:1]) if waiting[1:] else None)
@@ -104,7 +118,10 @@ class FilterLearner:
         """Whether the row is one of a table, and not a title or a line of labelled values."""
         template = free.template
         labelled = any(
-            isinstance(c, HasText) and c.has and c.weight >= 1 and is_plain_label(c.has)
+            isinstance(c, HasText)
+            and c.has
+            and c.weight >= _KNOWN_BY
+            and (c.first or is_plain_label(c.has))
             for c in free.filter.conditions
         )
         if labelled or (self._children and len(template.strips) < _TABLE):
@@ -120,6 +137,9 @@ class FilterLearner:
         if not (near and child.headings):
             return None
         frame = min(near, key=lambda match: abs(match.top - key.first.baseline)).frame
+        later = (m for m in child.matches if m.spot.sheet is key.sheet and m.top > key.first.y0)
+        if any(first.frame.top > key.first.y0 for first in islice(later, 1)):
+            return None  # Its children's headings come after it.
         strips = {strip.name: replace(strip, fields=[]) for strip in child.template.strips}
         for name in self._anchor.fields:
             column = _column_of(next(i.values[name] for i in instances if name in i.values), frame)
@@ -177,7 +197,7 @@ class FilterLearner:
             context
         )
         learnt = replace(bare, conditions=tuple(conditions))
-        return Learnt(learnt, template, instances, scores.records(conditions))
+        return Learnt(learnt, template, instances, scores.records(conditions), setting.cross)
 
     def _is_telling(self, instance: Instance) -> bool:
         values = (value for name, value in instance.values.items() if name in self._anchor.fields)
@@ -185,7 +205,11 @@ class FilterLearner:
 
     def _has_lanes(self, example: Spot) -> bool:
         """A lone figure beside the marked one is in another column of the same table."""
+        if any(child.cross for child in self._children) or len(example.sheet.lanes) > 1:
+            return False
         alone = self._level == 0 and len(self._sample.levels[0].fields) == 1
+        figures = [p for p in example.sheet.row(example.phrase) if broad_kind(p.text) == "number"]
+        alone |= self._negatives.of_parent and len(example.cells) == 1 and len(figures) > _TABLE
         return not alone or broad_kind(example.phrase.text) == "text"
 
     def _run(self, filter: Filter) -> Iterator[Match]:
@@ -194,7 +218,7 @@ class FilterLearner:
             carried: list[Frame] = []
             for sheet in map(book.sheet, book.numbers):
                 sheet.claimed = set()
-                matches, carried = finder.matches(sheet, finder.frames(sheet, carried))
+                matches, carried = finder.matches(sheet, finder.frames(sheet, carried, {}))
                 yield from matches
 
     def _rows_at(self, filter: Filter, instances: list[Instance]) -> Iterator[Match]:
@@ -253,7 +277,7 @@ def _tolerant(row: Row, template: Template) -> Row:
     """In a wide table, let the columns that nobody marked come and go."""
     marked = {strip.name for strip in template.strips if strip.fields}
     headed = [column.name in marked for column in row.columns if column.heading]
-    if row.least > Row.least or sum(headed) < _TABLE:
+    if row.least > Row.least or sum(headed) < _PAIR:
         return row
     return replace(row, least=round(min(row.least, _MARKED * sum(headed) / len(headed)), 2))
 

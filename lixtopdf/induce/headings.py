@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
 from statistics import median
 
 from lixtopdf.concepts.text import fold
@@ -11,6 +10,7 @@ from lixtopdf.extract.frames import Frame, edge_of, is_sign
 from lixtopdf.extract.headings import Headings
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.texts import broad_kind
+from lixtopdf.extract.walls import cell_at, walls_at
 from lixtopdf.induce.bands import Band, BandFinder, Stretch, has_repeats, is_wording
 from lixtopdf.induce.columns import Strip, Template, run_around
 from lixtopdf.induce.sample import Sample, stacked
@@ -21,6 +21,8 @@ from lixtopdf.wrapper.model import Alignment, Group, Row
 _DATED = re.compile(r"(19|20)\d\d,?|\d{1,4}[./-]\d\d?[./-]\d{1,4}")
 # A table with this share of the headings is the same table.
 _NEARLY_ALL = 0.8
+# A row has so many headings, or has them over this share of its columns.
+_FEW, _HEADED = 3, 0.4
 # In font sizes: a text that is this far above the main line of headings is on another line.
 _RISE = 0.5
 # A heading overlaps its column by this share of the column or of its own first word.
@@ -43,8 +45,16 @@ class HeadingFinder:
         self._add_unmarked(band.lane)
         groups = self._assign(band)
         for strip in self.template.strips:
-            words = _without_dates(strip.heading)
+            words = _without_dates([word for word in strip.heading if not word.raised])
             strip.heading = words if is_wording(" ".join(word.text for word in words)) else []
+            if strip.heading and not strip.fields and len(self._matches) < _FEW:
+                # So few cells show neither how wide a column is nor how it is aligned.
+                box = around([strip, around(strip.heading)])
+                strip.x0, strip.x1, strip.align = box.x0, box.x1, "centre"
+        # A title or two over a wide row are no headings of its columns.
+        count = sum(bool(strip.heading) for strip in self.template.strips)
+        if count < min(_FEW, _HEADED * len(self.template.strips)):
+            return None
         row = self._findable_row(band, groups)
         return self._guarded(row) if row else None
 
@@ -91,11 +101,12 @@ class HeadingFinder:
     def _guarded(self, row: Row) -> Row:
         """Ask for more of the headings than any other table of the sample has."""
         finder = Headings(row)
+        marked = {strip.name for strip in self.template.strips if strip.fields}
         shares = [
             f.share
             for s in self._sample.sheets()
             for f in finder.frames(s)
-            if f.notes and f.share < _NEARLY_ALL
+            if f.notes and (f.share < _NEARLY_ALL or len(marked & f.notes.keys()) > 1)
         ]
         return replace(row, least=max([row.least, *(round(s + 0.01, 2) for s in shares)]))
 
@@ -139,7 +150,7 @@ class HeadingFinder:
                     groups.append(phrase)
                 elif len(under) > 1 and len(phrase.words) > 1 and not phrase.turn:
                     for word in phrase.words:
-                        max(under, key=lambda strip: strip.shares(word)).heading.append(word)
+                        _strip_for(word, under).heading.append(word)
                 elif under:
                     max(under, key=lambda strip: strip.shares(phrase)).heading.extend(phrase.words)
                 elif strip := self._home(phrase, line, line is main):
@@ -160,6 +171,11 @@ class HeadingFinder:
 
     def _heads(self, phrase: Phrase, strip: Strip, line: list[Phrase]) -> bool:
         """Whether a phrase stands over a strip, and no other of its line does so better."""
+        if phrase.style.mono and strip.fields and strip.align == "right" and phrase.words[1:]:
+            # Typed headings run into one another, and end about where their figures do.
+            ends = (abs(word.x1 - strip.x1) < self.template.em for word in phrase.words)
+            if any(ends):
+                return True
         if strip.shares(phrase) <= 0:
             return False
         rivals = [
@@ -194,15 +210,17 @@ class HeadingFinder:
         return strip
 
     def _is_ruled(self) -> bool:
-        """Whether a vertical ruling parts every two columns of the first example."""
+        """Whether a vertical ruling parts some two columns of the first example."""
         template = self.template
-        y = template.key.baseline
-        xs = [r.x0 for r in template.sheet.page.verticals if r.y0 <= y <= r.y1]
-        strips, slack = template.strips, template.em / 2
-        return len(strips) > 1 and all(
-            any(left.x1 - slack <= x <= right.x0 + slack for x in xs)
-            for left, right in pairwise(strips)
-        )
+        walls = walls_at(template.sheet, template.key.baseline, template.em)
+        return len({cell_at(walls, (s.x0 + s.x1) / 2) for s in template.strips}) > 1
+
+
+def _strip_for(word: Word, strips: list[Strip]) -> Strip:
+    """Return which of the columns under a run of headings one of its words is over."""
+    if all(strip.align == "right" for strip in strips):
+        return next((s for s in strips if word.x1 < s.x1 + word.style.size), strips[-1])
+    return max(strips, key=lambda strip: strip.shares(word))
 
 
 def _is_found(strip: Strip, frames: list[Frame]) -> bool:
@@ -240,6 +258,6 @@ def _text(words: list[Word]) -> str:
         return " ".join(word.text for word in words)
     lines: dict[int, list[Word]] = {}
     for word in sorted(words, key=lambda w: w.x0):
-        line = -1 if word.raised else round(word.y1 / word.style.size * _LINE_GRID)
+        line = round(word.y1 / word.style.size * _LINE_GRID)
         lines.setdefault(line, []).append(word)
     return " ".join(text_of(line) for _, line in sorted(lines.items()))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
+from math import inf
 
 from lixtopdf.concepts.convert import is_blank
 from lixtopdf.extract import audit, leftovers
@@ -16,6 +17,7 @@ from lixtopdf.extract.scanner import Scanner
 from lixtopdf.extract.sheets import Book
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.sample import Instance, Sample, overlap
+from lixtopdf.induce.scores import is_about_surroundings
 from lixtopdf.wrapper.checks import (
     Check,
     Complete,
@@ -28,7 +30,7 @@ from lixtopdf.wrapper.checks import (
     Sum,
     Unbroken,
 )
-from lixtopdf.wrapper.conditions import Indent
+from lixtopdf.wrapper.conditions import HasStyle, HasText, Indent, Present
 from lixtopdf.wrapper.model import Field, Filter, Pattern, Wrapper, nest
 
 # Arithmetic that holds in fewer records may be chance.
@@ -70,7 +72,9 @@ def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
         checked.append(
             replace(
                 pattern,
-                filters=tuple(_calmed(f, replay.misses[f]) for f in pattern.filters),
+                filters=tuple(
+                    _calmed(f, replay.misses[f], pattern, records) for f in pattern.filters
+                ),
                 checks=tuple(_checks(patterns, level, replay, sample)),
                 orphans="skip" if orphans and not _any_marked(orphans, examples) else "keep",
                 childless="skip" if skip else pattern.childless,
@@ -93,7 +97,7 @@ def _replay(patterns: tuple[Pattern, ...], book: Book) -> _Replay:
         for match in leftovers.near_misses(scanner.reading(number)):
             misses[match.filter].append(match)
         for level in range(len(patterns)):
-            strays[level] += len(list(leftovers.unclaimed(scanner.reading(number), level)))
+            strays[level] += len(leftovers.unclaimed(scanner.reading(number), level))
     levels = list(audit.levels(tree.finish(), [p.name for p in patterns], book.ontology))
     return _Replay(levels, list(tree.orphans), strays, misses)
 
@@ -108,8 +112,8 @@ def _checks(
         if _holds(check, records, sample.positives(level)):
             yield check
     few_strays = replay.strays[level] <= _RARE * sum(1 for _ in records)
-    if pattern.filters and not pattern.child and few_strays:
-        yield Complete()
+    if pattern.filters and not pattern.child:
+        yield Complete(but_usual=not few_strays)
     if level == 0:
         yield from _page_numbers(book)
 
@@ -130,7 +134,7 @@ def _childless_are_titles(
     if not barren or _any_marked(barren, examples):
         return False
     pages = {child.page for draft in parents for child in draft.children}
-    elsewhere = not any(draft.page in pages or draft.page + 1 in pages for draft in barren)
+    elsewhere = not any(draft.page in pages for draft in barren)
     return elsewhere or 2 * len(barren) > len(parents)
 
 
@@ -157,9 +161,17 @@ def _holds(check: Check, records: audit.Records, examples: list[Instance]) -> bo
     return not marked and len(breaches) <= rare * sum(1 for _ in records)
 
 
-def _calmed(filter: Filter, misses: list[Match]) -> Filter:
+def _calmed(
+    filter: Filter, misses: list[Match], pattern: Pattern, records: audit.Records
+) -> Filter:
     """Lower the bar for near misses to that of the sample's titles and the like."""
-    costs = [match.cost for match in misses if _is_no_loss(match, len(misses))]
+    # Where a third of the rows with the records' own wording fail, those are likely records too.
+    worded = [c for c in filter.conditions if isinstance(c, HasText) and c.has and not c.negate]
+    lost = [miss for miss in misses if worded and not any(c in miss.failed for c in worded)]
+    if not pattern.child and 2 * len(lost) > sum(1 for _ in records):
+        return filter
+    searched = not pattern.child and any(not f.locators[0].column for f in pattern.fields)
+    costs = [match.cost for match in misses if _is_no_loss(match, len(misses), searched)]
     return replace(filter, near=max(round(min(costs) - 0.01, 2), 1.0)) if costs else filter
 
 
@@ -168,16 +180,21 @@ def _page_numbers(book: Book) -> list[Check]:
     sheets = map(book.sheet, sorted({*book.numbers, book.document.page_count}))
     folios = list(filter(None, map(folio_of, sheets)))
     for ends in (bool(folios), False):
-        if not any(missing_pages(folios, ends)):
+        if not any(missing_pages(folios, ends, most=inf)):
             return [PageNumbers(ends=ends)]
     return []
 
 
-def _is_no_loss(miss: Match, count: int) -> bool:
-    """A whole row that merely stands elsewhere may be in a lane that the examples did not show."""
+def _is_no_loss(miss: Match, count: int, searched: bool) -> bool:
+    """A whole row may be in a lane, or in a style, that the examples did not show."""
     cells = len(miss.spot.cells)
     elsewhere = cells > 1 and all(isinstance(condition, Indent) for condition in miss.failed)
-    return not elsewhere and (cells < _ROW_LIKE or count > _MANY)
+    own = [c for c in miss.failed if not is_about_surroundings(c)]
+    plain = cells > 1 and not miss.spot.phrase.style.bold  # A bold one sums up.
+    whole = plain and bool(own) and all(isinstance(c, HasStyle) for c in own)
+    # A record of several lines may lack one cell of its row.
+    gap = len(miss.frame.slots) > 1 and len(own) == 1 and isinstance(own[0], Present) and searched
+    return not (elsewhere or whole or gap) and (cells < _ROW_LIKE or count > _MANY)
 
 
 def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -> Iterator[Check]:
@@ -187,10 +204,11 @@ def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -
         f.name: [d.values[f.name].text for d in drafts if f.name in d.values]
         for f in pattern.fields
     }
+    timed = any(_kinds(column) == {"clock"} for column in texts.values())
     for field in pattern.fields:
         yield from _required(field, bool(pattern.child), len(drafts))
-        yield from _of_texts(field, texts[field.name], records)
-    if pattern.child:
+        yield from _of_texts(field, texts[field.name], records, timed)
+    if pattern.child and (pattern.children == "below" or len(drafts) >= _MANY):
         yield HasChildren()
     numbers = {name: column for name, column in texts.items() if _kinds(column) == {"number"}}
     for name, column in numbers.items():
@@ -215,7 +233,9 @@ def _required(field: Field, parent: bool, count: int) -> Iterator[Check]:
         yield Required(field=field.name)
 
 
-def _of_texts(field: Field, texts: list[str], records: audit.Records) -> Iterator[Check]:
+def _of_texts(
+    field: Field, texts: list[str], records: audit.Records, timed: bool
+) -> Iterator[Check]:
     """Yield the checks that a field's texts suggest: whole cells, one kind, running numbers."""
     name, locator, kinds = field.name, field.locators[0], _kinds(texts)
     digits = all(map(str.isdigit, texts))
@@ -224,7 +244,9 @@ def _of_texts(field: Field, texts: list[str], records: audit.Records) -> Iterato
     if kinds and kinds <= {"number", "calendar", "clock"}:
         # An identifier may have letters too in another file.
         codes = {"code"} if digits and min(map(len, texts)) >= _IDENTIFIER else set()
-        yield OfKind(field=name, is_=tuple(sorted(kinds | codes)))
+        # Among times, a figure with decimals may be seconds, which run into minutes.
+        clocks = {"clock"} if timed and not digits and "number" in kinds else set()
+        yield OfKind(field=name, is_=tuple(sorted(kinds | codes | clocks)))
     if kinds == {"number"} and digits and len(set(texts)) >= _ENOUGH:
         firsts = [some[0].values.get(name) for _, some in records.groups if some]
         from_one = len(firsts) >= _ENOUGH and all(v and v.text == "1" for v in firsts)

@@ -7,7 +7,7 @@ from lixtopdf.concepts.ontology import builtin
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.passages import ENUMERATOR
 from lixtopdf.extract.sheets import Book, Sheet
-from lixtopdf.extract.texts import MORE, broad_kind, core, occurrences
+from lixtopdf.extract.texts import MORE, broad_kind, core, occurrences, starts_with_value
 from lixtopdf.induce.sample import Sample, overlap
 from lixtopdf.layout.text import Phrase, Style
 
@@ -30,6 +30,7 @@ _HEAD = re.compile(r"[^:：]{2,40}[:：](?!\d\d|//)")
 _BEFORE_FIGURES = re.compile(r"(?:[^\s\d]+\s+)+(?=\S*\d)|[^\x00-\u2fff\d]{2,}(?=\d)")
 # A figure that numbers a box, a line or a column is short.
 _LONG_FIGURE = re.compile(r"\d{4}|\d[.,/:-]\d")
+_RUN = re.compile(r"(\S)\1{3,}")
 _FIGURES_ALONE = re.compile(r"\S*\d\S*")
 
 
@@ -66,6 +67,11 @@ def last_words(text: str) -> list[str]:
     body = re.split(r"[:：;|] (?=.*\w)", tail)[-1].split()
     found = [" ".join(body[-n:]) for n in range(min(len(body), _LEADING), 0, -1)]
     return [label for label in found if _is_whole(label)]
+
+
+def shortened(signs: str) -> str:
+    """Return signs without most of a long run, which fills whatever room there is."""
+    return _RUN.sub(r"\1\1\1", signs)
 
 
 def _is_whole(label: str) -> bool:
@@ -107,7 +113,7 @@ class Wording:
             return LIKELY if style in self._label_styles else 0.0
         if _stands_out(style, value.style) or style in self._label_styles:
             return LIKELY
-        return POSSIBLE if broad_kind(value.text) != "text" or _among_labels(sheet, phrase) else 0.0
+        return POSSIBLE if starts_with_value(value.text) or _among_labels(sheet, phrase) else 0.0
 
     def is_value(self, label: str) -> bool:
         """Whether a text is the same as one that was marked."""

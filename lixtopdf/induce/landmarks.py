@@ -14,6 +14,8 @@ from lixtopdf.wrapper.validity import rules_in
 _ENOUGH = 12
 # A label that the sample has more often than this is the template's.
 _RECURRING = 2
+# In characters: headings that are so long together name their table.
+_TELLING = 24
 
 
 def landmarks(
@@ -49,7 +51,8 @@ def _used(pattern: Pattern) -> Iterator[str]:
     read = {rule.column for rule in rules if isinstance(rule, Locator)}
     headed = [rule for rule in rules if isinstance(rule, Column) and rule.heading]
     marked = [column for column in headed if column.name in read]
-    yield from (column.heading for column in (marked if len(marked) > _RECURRING else headed))
+    telling = len(marked) > _RECURRING or sum(len(column.heading) for column in marked) > _TELLING
+    yield from (column.heading for column in (marked if telling else headed))
     for rule in rules:
         if isinstance(rule, Spatial) and rule.label:
             if rule.weight > 1 or not pattern.filters:

@@ -39,7 +39,9 @@ class _Gauge:
         return judge(Indent(of=self.column, at=tuple(places), edge=self.edge))(spot)
 
 
-def indents(examples: list[Spot], alike: list[Match], has_lanes: bool) -> list[Condition]:
+def indents(
+    examples: list[Spot], alike: list[Match], has_lanes: bool, worded: bool
+) -> list[Condition]:
     """Return the conditions on a record's place: in any lane of records, and not in between."""
     gauge = _gauge(examples, [match.spot for match in alike])
     alike = [match for match in alike if gauge.column in match.spot.cells]
@@ -57,7 +59,9 @@ def indents(examples: list[Spot], alike: list[Match], has_lanes: bool) -> list[C
         places += next(filter(None, lanes), [])
     for sheet in dict.fromkeys(m.spot.sheet for m in fitting if m.spot.sheet not in homes):
         places += _mirrored(gauge, places, [m.spot for m in fitting if m.spot.sheet is sheet])
-    strays = [match.spot for match in alike if not gauge.holds(match.spot, places)]
+    # What has the records' own words, and all else that they have, is one of them.
+    others = [match for match in alike if not (worded and match.cost < _EXACT)]
+    strays = [match.spot for match in others if not gauge.holds(match.spot, places)]
     return _against(strays, examples, gauge, places)
 
 

@@ -6,30 +6,28 @@ from dataclasses import replace
 
 from lixtopdf.errors import ExampleError
 from lixtopdf.extract.evidence import Spot
-from lixtopdf.extract.rows import Match
 from lixtopdf.induce.anchors import Anchor, anchors
 from lixtopdf.induce.filters import FilterLearner
 from lixtopdf.induce.invariants import with_invariants
 from lixtopdf.induce.labels import Wording
 from lixtopdf.induce.landmarks import landmarks
 from lixtopdf.induce.patterns import Plan
-from lixtopdf.induce.repetition import repeats
+from lixtopdf.induce.repetition import lacks_its_label, repeats
 from lixtopdf.induce.sample import Sample
 from lixtopdf.induce.trials import Trial
 from lixtopdf.layout.document import Document
-from lixtopdf.wrapper.conditions import Spaced
 from lixtopdf.wrapper.examplefile import verify
 from lixtopdf.wrapper.examples import Examples
 from lixtopdf.wrapper.model import Field, Wrapper
 from lixtopdf.wrapper.relearning import keeping_edits
 from lixtopdf.wrapper.validity import ontology_of
 
-# A look-alike with a smaller share of the evidence for its other fields is no record.
-_UNSOUND = 0.25
-# One whose own failings weigh more than this can be told from the records.
-_UNLIKE = 0.15
 # By what factor a row under headings, and else the topmost row, is preferred as the anchor.
 _HEADED, _TOPMOST = 1.15, 1.1
+# The share of its merit that an anchor loses if all the fields are searched for outside its record.
+_FAR = 0.4
+# Marked records that head their pages are a list, if that explains so many times as much.
+_RICHER = 1.3
 
 
 def learn(
@@ -84,9 +82,19 @@ class Search:
         trial = self._try(plans)
         for level in levels:
             trial = self._best_at(trial, level, options[level][1:])
-        if any(fault.example.level == 0 for fault in trial.faults) or not repeats(trial):
+        listed = repeats(trial)
+        if any(fault.example.level == 0 for fault in trial.faults) or not listed:
             whole_pages = self._try([Plan(None, []), *trial.plans[1:]])
-            if len(whole_pages.faults) <= len(trial.faults):
+            richer = (
+                len(trial.plans) == 1
+                and len(self._sample.positives(0)) > 1
+                and trial.merit(0) > _RICHER * whole_pages.merit(0) > 0
+            )
+            if len(whole_pages.faults) + (listed or richer) <= len(trial.faults):
+                return whole_pages
+        elif len(self._sample.positives(0)) == 1 and len(trial.plans) > 1:
+            whole_pages = self._try([Plan(None, []), *trial.plans[1:]])
+            if len(whole_pages.faults) <= len(trial.faults) and lacks_its_label(trial, whole_pages):
                 return whole_pages
         return trial
 
@@ -96,10 +104,14 @@ class Search:
         others = others if level or repeats(first) else others[:1]
         tried = (self._try(self._planned(trial.plans, level, anchor)) for anchor in others)
 
-        def rank(one: Trial) -> tuple[int, float]:
+        def rank(one: Trial) -> tuple[int, bool, float]:
             headed = any(learnt.headings for learnt in one.plans[level].filters)
-            favour = _HEADED if headed else _TOPMOST if one is first else 1
-            return len(one.faults), -favour * one.merit(level)
+            favour = (_HEADED if headed else 1) * (_TOPMOST if one is first else 1)
+            # What stands above a record's key is found less surely than what follows it.
+            fields = one.patterns[level].fields
+            far = sum(any(locator.anywhere for locator in field.locators) for field in fields)
+            merit = favour * one.merit(level) * (1 - _FAR * far / len(fields))
+            return len(one.faults), one.cuts_an_example(level), -merit
 
         return min([first, *(self._weeded(one, level) for one in tried)], key=rank)
 
@@ -117,21 +129,9 @@ class Search:
 
     def _weeded(self, trial: Trial, level: int) -> Trial:
         """Learn a filter again without the look-alikes that lack a record's fields or children."""
-        barren = {(d.page, d.place) for d in trial.records(level) if trial.is_barren(d)}
-        unwanted = [
-            one.scope.match.spot
-            for one in trial.found(level)
-            if one.scope.match and _is_unlike(one.scope.match)
-            if trial.soundness(one.draft) < _UNSOUND or (one.draft.page, one.draft.place) in barren
-        ]
+        unwanted = trial.impostors(level)
         if not ((anchor := trial.plans[level].anchor) and unwanted):
             return trial
         again = self._try(self._planned(trial.plans, level, anchor, unwanted))
         better = len(again.faults) <= len(trial.faults) and again.merit(level) > trial.merit(level)
         return again if better else trial
-
-
-def _is_unlike(match: Match) -> bool:
-    """A true parent with no child has other text below it, and other space around it, too."""
-    own = (c for c in match.failed if getattr(c, "of", "") != "below" and not isinstance(c, Spaced))
-    return sum(condition.weight for condition in own) > _UNLIKE

@@ -6,8 +6,9 @@ from math import floor
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.extract.extents import cell_beside, cell_passage, text_passage
+from lixtopdf.extract.fields import is_labelled
 from lixtopdf.extract.passages import Passage
-from lixtopdf.extract.search import Choice, Scope, Search
+from lixtopdf.extract.search import Choice, Scope, Search, places_of
 from lixtopdf.extract.spatial import Region
 from lixtopdf.extract.texts import MORE, broad_kind
 from lixtopdf.induce.evidence import colour_of, kinds_of, style_of
@@ -21,7 +22,7 @@ from lixtopdf.induce.places import (
     relative_conditions,
     row_label,
 )
-from lixtopdf.induce.sample import Instance, Marked, overlap
+from lixtopdf.induce.sample import Instance, Marked, overlap, stacked
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.conditions import Condition, HasStyle, IsConcept, Spatial, Test
 from lixtopdf.wrapper.model import Extent, Locator, Part
@@ -35,7 +36,7 @@ _ON_KEY, _ON_OTHER = 4, 2
 # In records: with fewer, a pattern is a form. With `_MANY`, what all of them have is no option.
 _REPEATING, _MANY = 3, 5
 # The shares of the other records that must have a label, and that must bear a condition out.
-_COMMON, _BORNE_OUT = 0.3, 0.5
+_COMMON, _NEARLY_ALL, _BORNE_OUT = 0.3, 0.9, 0.5
 # A rival with this share of the value's score is too near. What tells them apart gains by a
 # factor, so many times at most.
 _NEAR, _GAIN, _ROUNDS = 0.85, 1.4, 4
@@ -102,14 +103,17 @@ def without_flags(
     marks = [(name, mark) for example in examples for name, mark in example.values.items()]
     figures = {name for name, mark in marks if broad_kind(mark.text) in ("number", "clock")}
     after = (mark.sheet.beside(mark.first, "right") for name, mark in marks if name in figures)
-    rests = [m.host.text.partition(m.text)[2].strip() for name, m in marks if name in figures]
-    rests += [phrase.text for phrase in after if phrase]
+    own = [m.host.text.partition(m.text)[2].strip() for name, m in marks if name in figures]
+    rests = own + [phrase.text for phrase in after if phrase]
     flag = next((rest for rest in rests if rest and not rest.strip(_FLAGS)), None)
     if flag is None:
         return fields
 
+    plain = not any(rest.strip(_FLAGS) for rest in own)
+
     def without(locator: Locator) -> Locator:
-        whole = locator.column and not locator.part
+        by_kind = plain and locator.part == Part(concept="number")
+        whole = locator.column and (by_kind or not locator.part)
         return replace(locator, part=Part(before=flag)) if whole else locator
 
     return fields | {name: list(map(without, fields[name])) for name in figures if name in fields}
@@ -130,6 +134,11 @@ class SearchLearner:
     def learn(self) -> list[Locator]:
         """Return as few locators as give all the marked values."""
         places = [Place(mark, _start(mark, scope), scope) for scope, mark in self._shown if mark]
+        if self._repeats and places and all(map(_ends_above_key, places)):
+            # However a text wraps, its last line is in the same place above the key.
+            last = [replace(place, phrase=place.mark.hosts[-1]) for place in places]
+            if locator := self._locator(last):
+                return [locator]
         own = [replace(place, phrase=place.mark.host) for place in places]
         if any(a.phrase is not b.phrase for a, b in zip(places, own, strict=True)):
             locator = self._locator(places)
@@ -153,10 +162,11 @@ class SearchLearner:
         labels = [c for p in places if wording for c in label_conditions(p, wording, self._repeats)]
         own = next((c for c in labels if c.weight >= OWN_LABEL and not c.dx), None)
         labelled = own is not None and own.x == ("after",)
-        bare = Locator(anywhere=not all(map(_home, places)))
+        # The first cell of a cross table's row has its heading to itself, but the next has not.
+        bare = Locator(anywhere=not all(_home(p) and (wording or not _leads(p)) for p in places))
         if (locator := _with_extent(bare, places, labelled, [])) is None:
             return None
-        if own and labelled and locator.part is None:
+        if own and labelled and locator.part is None and self._is_near_label(own, locator, places):
             # In another document the value may stand close enough to share its label's phrase.
             locator = replace(locator, part=Part(after=own.label.rstrip(MORE)))
         proposed = labels + [c for place in places[:2] for c in relative_conditions(place)]
@@ -171,13 +181,17 @@ class SearchLearner:
                 return again
         return locator if _finds_all(locator, places) else None
 
+    def _is_near_label(self, label: Spatial, locator: Locator, places: list[Place]) -> bool:
+        ranked = _ranked(label, locator, places)
+        return ranked is not None and ranked.pick == 1 and self._is_template(ranked, locator)
+
     def _by_row_label(self, places: list[Place]) -> Locator | None:
         """Where each record is a column, a value is in its label's row or it is absent."""
         labels = {row_label(place) for place in places}
         if not self._wording or len(labels) > 1 or (label := labels.pop()) is None:
             return None
         column = Spatial(x=("overlap",), y=("after",), weight=label.weight)
-        both = Locator(conditions=(label, column, *_tests(places)), least=2 * OWN_LABEL + _BESIDES)
+        both = Locator(conditions=(label, column, *_tests(places)), least=2 * OWN_LABEL)
         whole = all(place.mark.text == place.phrase.text for place in places)
         locator = both if whole else _with_extent(both, places, False, [])
         return locator if locator and _finds_all(locator, places) else None
@@ -197,8 +211,7 @@ class SearchLearner:
         optional = self._repeats
         locator = _balanced(replace(locator, conditions=(*spatial.values(), *tests)), optional)
         if self._repeats:
-            search = Search(locator)
-            choices = [choice for scope in self._others if (choice := search.best(scope))]
+            choices = self._elsewhere(locator)
             locator = _supported(locator, choices, len(places))
             # A figure that every record has under its heading is there under another one too.
             always = sum(choice.anchored for choice in choices) == len(self._others) >= _MANY
@@ -207,13 +220,34 @@ class SearchLearner:
             optional = bool(self._absent) or not (always and figure and headed)
         return self._repaired(_balanced(_pruned(locator), optional), places)
 
+    def _elsewhere(self, locator: Locator) -> list[Choice]:
+        """Return the other records' values. If most have none, the examples were too much alike."""
+
+        def found(share: float) -> list[Choice]:
+            search = Search(replace(locator, least=share * locator.least))
+            return [choice for scope in self._others if (choice := search.best(scope))]
+
+        strict, count = found(1), len(self._others)
+        if self._absent or is_labelled(locator) or 2 * len(strict) > count:
+            return strict
+        loose = found(_STANDS_IN)
+        return loose if 2 * len(loose) > count and len(loose) > 2 * len(strict) else strict
+
     def _is_template(self, condition: Spatial, locator: Locator) -> bool:
         """Where records repeat, a text that only one of them has is its data."""
-        if not (self._repeats and condition.label) or is_plain_label(condition.label):
+        if not (self._repeats and condition.label):
             return True
+        # Further along the row, a word that many records lack is the value of another column.
+        far = condition.y == ("overlap",) and (condition.dx or condition.pick > 1)
+        far = far and not condition.label.rstrip(MORE).endswith(":")
+        if is_plain_label(condition.label) and not far:
+            return True
+        if locator.anywhere and not condition.inline:
+            return False  # Every record would find the one text beside it.
         search = Search(replace(locator, conditions=(condition,), part=None))
         having = sum(bool(search.choices(scope, 0)) for scope in self._others)
-        return having >= max(1, _COMMON * len(self._others)) or not self._others
+        share = _NEARLY_ALL if far and not self._absent else _COMMON
+        return having >= max(1, share * len(self._others)) or not self._others
 
     def _repaired(self, locator: Locator, places: list[Place]) -> Locator:
         """Shift weight to what tells each marked value from its rivals, and set the threshold."""
@@ -250,6 +284,8 @@ def _with_extent(
 
     marks = [place.mark for place in places]
     options = text_options(marks, [place.phrase for place in places], labelled)
+    if all(_ends_above_key(place) and place.phrase is place.mark.hosts[-1] for place in places):
+        options = [(cost, extent and replace(extent, grow="up")) for cost, extent in options]
     return fit(locator, options, list(marks), read, read_others)
 
 
@@ -301,6 +337,22 @@ def _start(mark: Marked, scope: Scope) -> Phrase:
             break
         line = above
     return line if line in starts else phrase
+
+
+def _ends_above_key(place: Place) -> bool:
+    """Whether a value is a whole text that stands over its record's key."""
+    match, mark = place.scope.match, place.mark
+    if match is None or any(sheet is not match.spot.sheet for sheet, _ in mark.pieces):
+        return False
+    last, key = mark.hosts[-1], match.spot.phrase
+    whole = mark.first.text == mark.host.text and broad_kind(mark.text) in ("text", "code")
+    return whole and last.y1 < key.baseline - key.style.size / 2 and stacked(last, key)
+
+
+def _leads(place: Place) -> bool:
+    """Whether a value stands to the left of its record's key."""
+    match = place.scope.match
+    return match is not None and place.phrase.x1 < match.spot.phrase.x0
 
 
 def _home(place: Place) -> Region | None:
@@ -395,6 +447,11 @@ def _balanced(locator: Locator, optional: bool) -> Locator:
     total = sum(c.weight for c in locator.conditions)
     if own.weight < _LEADS * OWN_LABEL:
         least = min(tests + _SOME_PLACES * (total - tests), _MOST_OF_ALL * total)
+        # A value that is shrunk to fit, or of an unusual kind, fails every count of like texts.
+        plain = [c.weight for c in places_of(locator) if not c.alike]
+        faintest = min(c.weight for c in locator.conditions if isinstance(c, Test) or c is own)
+        if len(plain) > 1 and sum(plain) + faintest > tests:
+            least = min(least, sum(plain) + faintest)
         return replace(locator, least=least)
     rest = sum(
         c.weight

@@ -10,7 +10,7 @@ from typing import Any
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.extract.passages import Passage
 from lixtopdf.extract.texts import Span, broad_kind, occurrences
-from lixtopdf.induce.labels import first_words, is_plain_label, last_words
+from lixtopdf.induce.labels import first_words, is_plain_label, last_words, shortened
 from lixtopdf.induce.rejection import shape_of
 from lixtopdf.wrapper.model import Part
 
@@ -23,6 +23,8 @@ _OPERATORS = "@=×"
 _BRACKETS = frozenset("()[]（）")
 # In characters: a longer run of digits may be an identifier, and a longer value has no set shape.
 _FIGURE, _SHAPED = 4, 24
+# In characters and in words: a word that says little, and a text that is a sentence.
+_SHORT_WORD, _SENTENCE = 3, 6
 
 # What each way to cut costs: the more readily it breaks on another text, the more.
 _LABEL, _SIGN, _WORDS, _UNLED, _UNIT = 0.6, 0.9, 1.1, 1.7, 0.5
@@ -138,7 +140,9 @@ def _label_cost(label: str, others: list[str]) -> float | None:
     plain = is_plain_label(label) and label[-1] not in _OPERATORS
     if plain or (len(having) > 1 and 2 * having.total() >= len(others)):
         return _LABEL - 2 * _SLIGHTLY * label.count(" ")
-    return _WORDS + _STEP * label.count(" ") if len(set(others)) <= 1 else None
+    # A word of two or three letters may stand anywhere in a sentence.
+    vague = len(label) <= _SHORT_WORD and label.islower()
+    return _WORDS + _STEP * (label.count(" ") + 2 * vague) if len(set(others)) <= 1 else None
 
 
 def _labels(labels: list[str], others: list[str]) -> list[Delimiter]:
@@ -150,7 +154,7 @@ def _signs(found: re.Match[str] | None, nearest: int) -> list[Delimiter]:
     if not (found and (bare := found[0].strip())):
         return []
     # A space tells a dash from a hyphen, but a bracket is one with or without it.
-    spaced = bare if bare in _BRACKETS else found[0]
+    spaced, bare = shortened(bare if bare in _BRACKETS else found[0]), shortened(bare)
     return [(_SIGN, spaced), (_SIGN + _STEP, bare), (_SIGN + 1.5 * _STEP, bare[nearest])]
 
 
@@ -166,8 +170,9 @@ def _starts(text: str, start: int, others: list[str]) -> Iterator[Option]:
         counts = ((nth, 3 * _STEP * (nth > 1)), (back, 2 * _STEP * (1 + (back < -1))))
         for (count, extra), needed in product(counts if nth else (), (False, True)):
             attributes = {"after": mark, "after_nth": count, "needed": needed}
-            # What stands in brackets is absent without them.
-            yield cost + extra + _SLIGHTLY * (needed != (mark in _BRACKETS)), attributes
+            # What stands in brackets, or deep in a sentence, is absent without what leads to it.
+            bound = mark in _BRACKETS or len(before.split()) > _SENTENCE
+            yield cost + extra + _SLIGHTLY * (needed != bound), attributes
 
 
 def _ends(text: str, span: Span, others: list[str]) -> Iterator[Option]:

@@ -13,7 +13,7 @@ from lixtopdf.induce.anchors import Anchor
 from lixtopdf.induce.filters import Learnt
 from lixtopdf.induce.labels import Wording
 from lixtopdf.induce.locators import SearchLearner, Shown, column_locator, without_flags
-from lixtopdf.induce.sample import Instance, Sample, stacked
+from lixtopdf.induce.sample import Instance, Marked, Sample, stacked
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.model import Field, Locator, Pattern, chain_of, nest
 
@@ -223,7 +223,7 @@ def _fields(
 
     def position(name: str) -> tuple[bool, int, float, float]:
         mark = next(i.values[name] for i in positives if name in i.values)
-        return not _columns(plan, name), mark.sheet.number, mark.first.baseline, mark.first.x0
+        return not _columns(plan, name), mark.sheet.number, _height(mark), mark.first.x0
 
     learnt: dict[str, list[Locator]] = {}
     for name in sorted(names, key=position):
@@ -239,6 +239,11 @@ def _fields(
         Field(name=name, locators=tuple(learnt[name]), late=_is_late(name, plan, positives))
         for name in names
     )
+
+
+def _height(mark: Marked) -> float:
+    """Values that are level have one height, though their baselines differ a little."""
+    return min(phrase.baseline for phrase in mark.sheet.row(mark.host))
 
 
 def _settle(name: str, locators: list[Locator], scopes: list[Scope]) -> None:

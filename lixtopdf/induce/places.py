@@ -22,7 +22,7 @@ from lixtopdf.induce.labels import (
     last_words,
     wording_of,
 )
-from lixtopdf.induce.sample import Marked
+from lixtopdf.induce.sample import Marked, stacked
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import Box, Boxed
 from lixtopdf.spatial.tbrr import THICKNESS
@@ -46,9 +46,13 @@ _LABELS, _SURROUNDINGS = 3, 40
 _SLACK_ACROSS, _SLACK_DOWN = 6.0, 1.5
 # In font sizes: a label further above a value is not clearly its own.
 _JUST_ABOVE = 3.2
+# In font sizes: the greatest pitch from a label to a value that it leads in.
+_LEAD_IN = 1.8
 # How likely a text is to be a value's own label: when it is next to it on the left, at the least
 # when it is taken for one, when every record has it, and when it is itself a value.
 _ADJACENT, _OWNED, _REPEATED, _A_VALUE = 0.95, 0.3, 0.4, 0.2
+# In font sizes: a text that is further to the left of a value may have nothing to do with it.
+_AFAR = 10
 # As a ratio of font sizes: a bold value so much larger than its neighbour is a title.
 _TITLE = 1.15
 # In records: with so many keys in one line, each record is a column.
@@ -126,6 +130,9 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
     owned = in_row = inline is not None and inline.weight >= OWN_LABEL
     if inline:
         yield _in_section(inline, place.phrase, place, wording)
+    elif lead := _lead_in(place, wording):
+        owned = True
+        yield lead
     rated = [
         (ownership, neighbour)
         for neighbour in _neighbours(place)
@@ -155,6 +162,21 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
     if not repeats:
         yield from _offsets(place, wording)
         yield from () if owned else _adjacent_lines(place, wording)
+
+
+def _lead_in(place: Place, wording: Wording) -> Spatial | None:
+    """Return the condition for a label that has the line above to itself, and is outdented."""
+    sheet, phrase = place.sheet, place.phrase
+    size = phrase.style.size
+    lines = sheet.between(phrase.baseline - _LEAD_IN * size, phrase.baseline - SAME_ROW * size)
+    if not lines or sheet.beside(phrase, "left"):
+        return None
+    *others, last = lines[-1].phrases
+    label = wording_of(last.text)
+    if others or last.x1 > phrase.x0 or not label.endswith(":") or wording.is_value(label):
+        return None
+    within = round((phrase.x0 - last.x1) / size + _SLACK_DOWN, 1)
+    return Spatial(label=label, x=_AFTER, y=_AFTER, pick=1, within=within, weight=OWN_LABEL)
 
 
 def _is_template(near: _Neighbour, place: Place, wording: Wording) -> bool:
@@ -228,7 +250,9 @@ def _nearness(near: _Neighbour, value: Phrase, sheet: Sheet) -> float:
     """Return, from 0 to 1, how much a label's place speaks for its being the value's own."""
     has_value = ":" + MORE in near.label
     if near.side == "left":
-        return (1.0 if near.step == 1 else 0.45) * (0.5 if has_value else 1.0)
+        apart = value.x0 - near.phrase.x1 > _AFAR * value.style.size
+        beside = near.step == 1 and not (apart and _is_boxed_off(sheet, near.phrase, value))
+        return (1.0 if beside else 0.45) * (0.5 if has_value else 1.0)
     right = sheet.beside(near.phrase, "right") if near.label.endswith(":") else None
     if right and not is_plain_label(wording_of(right.text)):
         has_value = right.x0 - near.phrase.x1 < _SLACK_ACROSS * right.style.size
@@ -236,6 +260,13 @@ def _nearness(near: _Neighbour, value: Phrase, sheet: Sheet) -> float:
         return 0.1
     close = value.baseline - near.phrase.baseline < _JUST_ABOVE * value.style.size
     return (0.9 if near.step == 1 else 0.4) * (1.0 if close else 0.5)
+
+
+def _is_boxed_off(sheet: Sheet, left: Phrase, value: Phrase) -> bool:
+    """Whether a value stands in a box, and a text to its left outside any."""
+    y = value.baseline
+    walls = [ruling.x0 for ruling in sheet.page.verticals if ruling.y0 < y < ruling.y1]
+    return bool(walls) and left.x1 < walls[0] < value.x0
 
 
 def _is_title(value: Phrase, other: Phrase, sheet: Sheet) -> bool:
@@ -394,7 +425,11 @@ def _from_key(place: Place, match: Match) -> Iterator[Spatial]:
     same_page, apart = match.spot.sheet is sheet, SAME_ROW * phrase.style.size
     if same_page:
         edge = edge_of(key, match.spot.align)
-        yield _offset(place, Box(edge, key.y0, edge, key.y1), key.style.size, _FAIR)
+        offset = _offset(place, Box(edge, key.y0, edge, key.y1), key.style.size, _FAIR)
+        yield offset
+        if phrase.baseline > key.baseline + apart and not stacked(phrase, key):
+            # Optional lines move a value down, and leave it in its column.
+            yield replace(offset, y=_AFTER, dy=0.0, alike=True, pick=RANK)
     yield from _beside(place, match.spot.sheet, key, _STRONG)
     if not same_page or phrase.baseline > key.baseline + apart:
         yield Spatial(y=_AFTER, alike=True, pick=RANK, weight=_STRONG)

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from lixtopdf.concepts.ontology import builtin
 from lixtopdf.extract.evidence import Spot, space_above, space_beside
+from lixtopdf.extract.sheets import WHITE
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.evidence import colour_of, style_of
 from lixtopdf.induce.labels import first_words
@@ -51,7 +52,9 @@ def separators(
         yield style_of(cells, examples[0].scale, of=name, weight=0.9)
         if colour := colour_of(cells):
             yield HasStyle(of=name, colour=colour, weight=0.85)
-        if len(grounds := {e.sheet.ground(c) for e in examples if (c := e.subject(name))}) == 1:
+        grounds = {e.sheet.ground(c) for e in examples if (c := e.subject(name))}
+        # A title stands on white by chance where the rows are striped.
+        if len(grounds) == 1 and (firm or WHITE not in grounds):
             yield HasStyle(of=name, ground=grounds.pop(), weight=0.8)
         texts = [cell.text for cell in cells]
         yield IsConcept(of=name, is_=tuple(dict.fromkeys(map(broad_kind, texts))), weight=0.75)
@@ -74,7 +77,7 @@ def separators(
     gap = min(space_above(e.sheet, e.phrase) for e in examples)
     if (own_gap := space_above(spot.sheet, spot.phrase)) < 0.85 * gap:
         yield Spaced(above=round(min((gap + own_gap) / 2, own_gap + 1), 1), weight=0.6)
-    for side in ("below", "above"):
+    for side in ("below", "above") if firm else ("below",):
         if all(near := [e.subject(side) for e in examples]):
             known = [phrase for phrase in near if phrase]
             yield style_of(known, examples[0].scale, of=side, weight=0.3)

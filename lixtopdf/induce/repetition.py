@@ -1,8 +1,15 @@
 """Whether the outermost pattern's records come anywhere, or take whole pages as forms do."""
 
 from lixtopdf.extract.drafts import Draft
+from lixtopdf.extract.fields import is_labelled
+from lixtopdf.extract.search import places_of
+from lixtopdf.extract.spatial import label_hits
+from lixtopdf.induce.propose.marks import item_at
+from lixtopdf.induce.propose.rates import occurs_once
+from lixtopdf.induce.sample import Instance, Marked
 from lixtopdf.induce.trials import Trial, distinct_values
 from lixtopdf.wrapper.conditions import HasText
+from lixtopdf.wrapper.examples import Mark
 
 # A look-alike with this share of the evidence for its other fields is a record.
 _SOUND = 0.7
@@ -23,6 +30,8 @@ def repeats(trial: Trial) -> bool:
     pages = [i.values[anchor.key].sheet for i in examples if anchor.key in i.values]
     if len(set(pages)) < len(pages):
         return True
+    if len(examples) == 1 and _is_a_click_on_a_form(examples[0]):
+        return False
     drafts = trial.records(0)
     sound = [draft for draft in drafts if trial.soundness(draft) >= _SOUND]
     if len(examples) == 1 and not anchor.cross and _share_their_values(sound):
@@ -43,6 +52,27 @@ def repeats(trial: Trial) -> bool:
     return not _head_their_pages(sound) or (one_row and _may_start_anywhere(trial))
 
 
+def lacks_its_label(listed: Trial, form: Trial) -> bool:
+    """Whether most of a key's look-alikes lack the label that it has in the one example."""
+    anchor, sheets = listed.plans[0].anchor, list(listed.sample.sheets())
+    key = next(f for f in form.patterns[0].fields if anchor and f.name == anchor.key)
+    if not (key.locators and is_labelled(key.locators[0])):
+        return False
+    own = max(places_of(key.locators[0]), key=lambda place: place.weight)
+    return 2 * sum(len(label_hits(own, sheet)) for sheet in sheets) < len(listed.found(0))
+
+
+def _is_a_click_on_a_form(example: Instance) -> bool:
+    """A few clicks say too little about a row: every line of a form looks like the next."""
+
+    def is_once(value: Marked) -> bool:
+        page = value.sheet.page
+        item = item_at(page, Mark(page.number, page.to_display(value.first)))
+        return occurs_once(example.book.document, page, item)
+
+    return example.partial and all(map(is_once, example.values.values()))
+
+
 def _share_their_values(drafts: list[Draft]) -> bool:
     """Whether look-alikes are parts of one form, each of which finds that form's values."""
     if len(drafts) < 2:
@@ -50,7 +80,8 @@ def _share_their_values(drafts: list[Draft]) -> bool:
     first, *others = (draft.values for draft in drafts)
     common = [name for name, value in first.items() if all(o.get(name) == value for o in others)]
     count = sum(len(draft.values) for draft in drafts)
-    return len(common) > 1 or distinct_values(drafts) < _OWN * count
+    shared = len(common) > 1 or (bool(common) and len(drafts) <= _SEVERAL)
+    return shared or distinct_values(drafts) < _OWN * count
 
 
 def _opens_a_list(trial: Trial) -> bool:

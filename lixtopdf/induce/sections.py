@@ -16,6 +16,8 @@ from lixtopdf.wrapper.conditions import InSection
 _HEAD = 5
 # Tables whose headings share less than this of their words are different tables.
 _SAME_HEAD = 0.6
+# In words: a line with so many may be a table's headings.
+_HEADINGS = 4
 # In characters: a shorter text does not name a section.
 _SHORTEST = 5
 # In characters: this much of a title is enough to know it by.
@@ -26,6 +28,8 @@ _LARGE = 1.1
 _PAGES_BACK = 2
 # In phrases: a line with more is a row, and not a title.
 _TITLE_PHRASES = 2
+# Words that a page has more often belong to its records.
+_MOST_MENTIONS = 3
 _FIGURES = re.compile(r"\S*\d\S*[:.]?|[(（].*")
 
 
@@ -43,7 +47,8 @@ def titles_above(sample: Sample, spot: Spot) -> Iterator[InSection]:
             stands_out = style.bold or style.size > _LARGE * sheet.page.body_size
             if not stands_out:
                 continue
-            if text := _wording(sample, sheet, title):
+            text = _wording(sample, sheet, title)
+            if text and len(sheet.find(text)) <= _MOST_MENTIONS:
                 size = round(style.size / book.scale, 2)
                 yield InSection(title=text, size=size, bold=style.bold, page=style in seen)
             seen.add(style)
@@ -57,6 +62,8 @@ def _wording(sample: Sample, sheet: Sheet, title: Phrase) -> str:
             text = text.replace(value.text, "0") if value.text in text else ""
     runs = _FIGURES.split(text) if text.isascii() else re.split(r"[\d(（]", text)
     longest = max((run.strip(" :,-–") for run in runs), key=len)
+    if any(longest in value.text for value in sample.marked()):
+        return ""  # It is data, which the next title need not have.
     return longest[:_LONGEST] if len(fold(longest)) >= _SHORTEST else ""
 
 
@@ -70,14 +77,21 @@ def section_of(sample: Sample, examples: list[Spot], matches: list[Match]) -> In
         outside = [match.spot for match in matches if not holds(match.spot)]
         firsts = {spot.sheet: spot for spot in outside[::-1]}.values()
         heads = [_head(spot, matches) for spot in firsts]
-        differing = sum(len(own & head) < _SAME_HEAD * len(own | head) for head in heads if head)
+        differing = sum(not _is_same(own, head) for head in heads if head)
         if 2 * differing > len(heads):
             return section
     return None
 
 
-def _head(spot: Spot, matches: list[Match]) -> set[str]:
-    """Return the words just above the run of records that one belongs to."""
+def _is_same(own: list[set[str]], other: list[set[str]]) -> bool:
+    """Whether two tables have alike words above them, or in their last line of headings."""
+    pairs = [(set().union(*own), set().union(*other))]
+    pairs += [(own[-1], other[-1])] if own and len(own[-1]) >= _HEADINGS else []
+    return any(len(a & b) >= _SAME_HEAD * len(a | b) for a, b in pairs)
+
+
+def _head(spot: Spot, matches: list[Match]) -> list[set[str]]:
+    """Return the words of each line just above the run of records that one belongs to."""
     sheet, top = spot.sheet, spot.phrase.baseline
     tops = sorted((m.top for m in matches if m.spot.sheet is sheet and m.top < top), reverse=True)
     for earlier in tops:
@@ -85,5 +99,6 @@ def _head(spot: Spot, matches: list[Match]) -> set[str]:
             break
         top = earlier
     lines = sheet.between(0, top - spot.phrase.style.size / 2)[-_HEAD:]
-    phrases = (phrase for line in lines for phrase in line.phrases)
-    return {fold(w.text) for p in phrases if broad_kind(p.text) == "text" for w in p.words} - {""}
+    texts = ([p for p in line.phrases if broad_kind(p.text) == "text"] for line in lines)
+    words = ({fold(w.text) for p in phrases for w in p.words} - {""} for phrases in texts)
+    return list(filter(None, words))

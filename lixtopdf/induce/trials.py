@@ -4,16 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from lixtopdf.extract.drafts import Draft
+from lixtopdf.extract.evidence import Spot
 from lixtopdf.extract.nesting import Nest
+from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Found
 from lixtopdf.extract.sheets import Book
 from lixtopdf.induce.labels import Wording
+from lixtopdf.induce.negatives import intrudes
 from lixtopdf.induce.patterns import Plan, build, scan
 from lixtopdf.induce.sample import Instance, Sample
+from lixtopdf.wrapper.conditions import Spaced
 from lixtopdf.wrapper.model import Pattern
 
 # In records: how much a parent with nothing in it counts against a trial.
 _BARREN = 1.5
+# A look-alike with a smaller share of the evidence for its other fields is no record.
+_UNSOUND = 0.25
+# One whose own failings weigh more than this can be told from the records.
+_UNLIKE = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +64,32 @@ class Trial:
         ]
         return sum(shares) / len(shares) if shares else 1.0
 
+    def impostors(self, level: int) -> list[Spot]:
+        """Return the look-alikes that lack a record's fields, or children of their own."""
+        records = self.records(level)
+        barren = {(d.page, d.place) for d in records if self.is_barren(d)}
+        crowded = 2 * len(barren) > len(records)
+        marks = [value for i in self.sample.positives(level) for value in i.values.values()]
+        found, usurped = [], None
+        for one in self.found(level):
+            if (match := one.scope.match) is None:
+                continue
+            spot, empty = match.spot, (one.draft.page, one.draft.place) in barren
+            if any(mark.touches(spot.sheet, spot.phrase) for mark in marks):
+                usurped = spot.sheet if empty and crowded else None
+            elif usurped is spot.sheet or (empty and crowded):
+                # What follows a marked parent that is left empty has taken its children.
+                found.append(spot)
+                usurped = usurped if empty else None
+            elif _is_unlike(match) and (empty or self.soundness(one.draft) < _UNSOUND):
+                found.append(spot)
+        return found
+
+    def cuts_an_example(self, level: int) -> bool:
+        """Whether another record starts in the middle of a marked one."""
+        plan, examples = self.plans[level], self.sample.positives(level)
+        return any(plan.anchor and intrudes(m.spot, examples, plan.anchor) for m in plan.matches)
+
     def merit(self, level: int) -> float:
         """Return how many values of their own the records have, less those of the unsound ones."""
         drafts = self.records(level)
@@ -90,6 +124,12 @@ class Trial:
             wanted, got = (f"“{one.text}”" if one else "nothing" for one in (mark, value))
             message = f'{start}: no rule gives {wanted} for "{name}"; the best one gives {got}'
             yield Fault(example, name, message + clash)
+
+
+def _is_unlike(match: Match) -> bool:
+    """A true parent with no child has other text below it, and other space around it, too."""
+    own = (c for c in match.failed if getattr(c, "of", "") != "below" and not isinstance(c, Spaced))
+    return sum(condition.weight for condition in own) > _UNLIKE
 
 
 def distinct_values(drafts: list[Draft]) -> int:

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, replace
 
 from lixtopdf.extract.evidence import Spot
-from lixtopdf.induce.evidence import Setting, cell_conditions
+from lixtopdf.extract.rows import LIMIT
+from lixtopdf.extract.texts import is_label
+from lixtopdf.induce.evidence import LONG, Setting, cell_conditions
 from lixtopdf.induce.labels import is_plain_label
 from lixtopdf.induce.lanes import indents
 from lixtopdf.induce.negatives import Negatives
+from lixtopdf.induce.rejection import shape_of
 from lixtopdf.induce.scores import Scores, is_about_surroundings, true_of
-from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText
+from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, Matches, Present
 
 # A look-alike that costs less than this counts as a further example, in so many rounds.
 _CONFIDENT, _ROUNDS = 0.75, 3
@@ -18,7 +21,11 @@ _SUPPORT = 0.6
 _SURROUNDINGS = 0.6
 # Wording of this weight marks a row out. Its style then counts no more than the second.
 _WORDED, _STYLE = 0.45, 0.6
-# Conditions are eased only if no further candidate comes to cost less than this.
+# Wording of this weight tells a record wherever it stands.
+_OWN_WORDS = 0.8
+# The most that the gaps in a long row count, where its key vouches for it.
+_GAPS = 1.2
+# A style is eased only if no further candidate comes to cost less than this.
 _MARGIN = 1.2
 # A condition that weighs less is not worth reading.
 _NEGLIGIBLE = 0.03
@@ -38,16 +45,21 @@ class Weigher:
         """Return the filter's conditions, given those on what stands around the examples."""
         examples, scores = self.examples, self.scores
         known = self.negatives.among(list(scores.matches), examples)
+        context = [self._unless_data(c, self._cells(examples) + context) for c in context]
         conditions = self._cells(examples) + context
         by_row_label = any(isinstance(c, HasText) and c.of == "start" for c in context)
         if not (self.setting.headed or self.setting.cross or by_row_label):
-            context = context + indents(examples, scores.records(conditions, known), self.has_lanes)
+            alike = scores.records(conditions, known)
+            worded = any(_wording(c) and c.weight >= _OWN_WORDS for c in context)
+            context = context + indents(examples, alike, self.has_lanes, worded)
         records = examples
         for _ in range(_ROUNDS):
             conditions = self._cells(records) + context
             conditions = self.negatives.excluded(conditions, examples, known, scores)
             own = [c for c in conditions if not (self.telling and _is_incidental(c))]
-            confident = (spot for spot in scores.under(own, _CONFIDENT) if spot not in known)
+            confident = (
+                s for s in scores.under(own, _CONFIDENT) if s not in known and s.key in s.cells
+            )
             records = list(dict.fromkeys([*examples, *confident]))
         conditions = [kept for c in conditions if (kept := self._supported(c, records))]
         if self.telling:
@@ -58,6 +70,24 @@ class Weigher:
         return [
             replace(c, weight=round(c.weight, 2)) for c in conditions if c.weight >= _NEGLIGIBLE
         ]
+
+    def _unless_data(self, condition: Condition, conditions: list[Condition]) -> Condition:
+        """Ask for a cell's form in place of its words, if like rows have other words there."""
+        words, of = _wording(condition), getattr(condition, "of", "")
+        cells = [spot.cells[of] for spot in self.examples if of in spot.cells]
+        forms = {shape_of(cell.text) for cell in cells}
+        if (
+            not is_label(words)
+            or is_plain_label(words)
+            or len(forms) != 1
+            or words == cells[0].text
+        ):
+            return condition
+        form = Matches(of=of, regex=forms.pop(), weight=condition.weight)
+        alike = set(self.scores.under([form if c is condition else c for c in conditions], 0.5))
+        others = {spot.cells[of].words[0].text for spot in alike if of in spot.cells}
+        outnumbered = 2 * len(alike & self.scores.failing(condition)) > len(alike)
+        return form if outnumbered and len(others) > 2 else condition
 
     def _cells(self, records: list[Spot]) -> list[Condition]:
         return true_of(self.examples, cell_conditions(self.setting, self.examples, records))
@@ -73,12 +103,27 @@ class Weigher:
         return replace(condition, weight=condition.weight * (met / len(records)) ** 2)
 
     def _relaxed(self, conditions: list[Condition]) -> list[Condition]:
-        """Where wording tells the records from all else, let an edition set them differently."""
+        """Let an edition differ in what the sample's records are not told from other text by."""
+        around = [c for c in conditions if _is_incidental(c)]
+        conditions = self._eased(conditions, around, _SURROUNDINGS, LIMIT)
+        if self.setting.headed and self.telling:
+            filled = [c for c in conditions if isinstance(c, Present) and not c.negate]
+            if len(filled) > LONG:
+                gaps = [c for c in filled if c.of != self.setting.key]
+                conditions = self._eased(conditions, gaps, _GAPS, _MARGIN)
         if not any(_wording(c) and c.weight >= _WORDED for c in conditions):
             return conditions
-        styles = [c for c in conditions if _is_own_style(c)]
-        eased = _capped(conditions, styles, _STYLE)
-        before, after = (len(self.scores.under(some, _MARGIN)) for some in (conditions, eased))
+        return self._eased(conditions, list(filter(_is_own_style, conditions)), _STYLE, _MARGIN)
+
+    def _eased(
+        self, conditions: list[Condition], some: list[Condition], most: float, limit: float
+    ) -> list[Condition]:
+        """Cap the weight of some conditions, unless another candidate then comes under a limit."""
+        eased = _capped(conditions, some, most)
+        before, after = (
+            [len(self.scores.under(one, most)) for most in (LIMIT, limit)]
+            for one in (conditions, eased)
+        )
         return eased if before == after else conditions
 
 

@@ -19,8 +19,6 @@ from lixtopdf.spatial.box import Box
 
 __all__ = ["Document", "Raster"]
 
-# The pages that are kept hold at most this many words, which take about 60 MB.
-_KEPT_WORDS = 60_000
 # In words: what a page costs by itself.
 _EMPTY_PAGE = 200
 # So many pages are kept whatever their size, since they are compared with their neighbours.
@@ -28,6 +26,9 @@ _KEPT_PAGES = 6
 
 
 class Document:
+    kept_words = 60_000
+    """The pages that are kept hold at most this many words. A thousand take about 1 MB."""
+
     def __init__(
         self,
         path: str | PathLike[str],
@@ -79,9 +80,9 @@ class Document:
         with _no_collection():
             page = Page(number, self._file.content(self._existing(number)))
         self._kept[number] = page
-        self._weight += _weight(page)
-        while self._weight > _KEPT_WORDS and len(self._kept) > _KEPT_PAGES:
-            self._weight -= _weight(self._kept.popitem(last=False)[1])
+        self._weight += _EMPTY_PAGE + page.weight
+        while self._weight > self.kept_words and len(self._kept) > _KEPT_PAGES:
+            self._weight -= _EMPTY_PAGE + self._kept.popitem(last=False)[1].weight
         return page
 
     def tags(self, number: int) -> list[Tag]:
@@ -104,10 +105,6 @@ class Document:
         if not 1 <= number <= self.page_count:
             raise DocumentError(f"there is no page {number}: the last is {self.page_count}")
         return number
-
-
-def _weight(page: Page) -> int:
-    return _EMPTY_PAGE + len(page.words) + len(page.rulings) + len(page.fills) + len(page.curves)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ their tables and the style of body text.
 """
 
 import re
+from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -19,9 +20,11 @@ _EDGE = 0.08
 # No head or foot has more lines.
 _MOST_LINES = 8
 # Books have different heads on left and right pages, so two pages on each side are compared.
-_NEIGHBOURS = (-1, 1, -2, 2)
+NEIGHBOURS = (-1, 1, -2, 2)
 # In font sizes: how far furniture moves from page to page, as on scans.
 _DRIFT = 1.0
+# In font sizes: the same for the baseline of a single phrase, which repeats more often by chance.
+_BASELINE_DRIFT = 0.6
 # In body sizes: the white space that sets furniture off, if it is repeated and if it is not.
 _SET_OFF = 0.7
 _SET_WELL_OFF = 1.2
@@ -58,21 +61,16 @@ class _Margin:
         return (inner.y0 - line.y1 if self.top else line.y0 - inner.y1) / self.page.body_size
 
 
-def furniture(document: Document, number: int) -> frozenset[Phrase]:
-    """Return the phrases of `document.page(number)` that are no part of its content.
+def furniture(document: Document, page: Page) -> frozenset[Phrase]:
+    """Return the phrases of a document's page that are no part of its content.
 
-    It reads up to two pages on each side, selected or not. The phrases are those of the page
-    object that the document holds at the time.
+    It reads up to two pages on each side, selected or not.
     """
-    page = document.page(number)
-    neighbours = []
-    for step in _NEIGHBOURS:
-        with suppress(DocumentError):
-            neighbours.append(document.page(number + step))
+    others = neighbours(document, page)
     lines = [
         line
         for top in (True, False)
-        for line in _running(_Margin.of(page, top), [_Margin.of(p, top) for p in neighbours])
+        for line in _running(_Margin.of(page, top), [_Margin.of(p, top) for p in others])
     ]
     beside = [
         p for p in page.turned if p.x1 < _EDGE * page.width or p.x0 > (1 - _EDGE) * page.width
@@ -81,6 +79,15 @@ def furniture(document: Document, number: int) -> frozenset[Phrase]:
         left, right = min(line.x0 for line in page.lines), max(line.x1 for line in page.lines)
         beside = [phrase for phrase in beside if phrase.x1 < left or phrase.x0 > right]
     return frozenset([phrase for line in lines for phrase in line.phrases] + beside)
+
+
+def neighbours(document: Document, page: Page) -> list[Page]:
+    """Return the pages that a page is compared with, the nearest first."""
+    found = []
+    for step in NEIGHBOURS:
+        with suppress(DocumentError):
+            found.append(document.page(page.number + step))
+    return found
 
 
 def _running(margin: _Margin, others: list[_Margin]) -> list[Line]:
@@ -136,7 +143,7 @@ def _recurs(line: Line, margin: _Margin, other: _Margin) -> bool:
     for twin in other.lines:
         if abs(other.depth(twin) - depth) > reach:
             continue
-        if same_but_for_page(line.text, twin.text, step):
+        if _same_but_for_page(line.text, twin.text, step):
             return True
         if line is margin.lines[0] and len(line.phrases) <= 4 and twin is other.lines[0]:
             theirs = _outer_numbers(twin)
@@ -149,7 +156,24 @@ def _outer_numbers(line: Line) -> set[int]:
     return {int(w.text) for w in (line.words[0], line.words[-1]) if _NUMBER.fullmatch(w.text)}
 
 
-def same_but_for_page(text: str, other: str, step: int) -> bool:
+def repeats(phrase: Phrase, page: Page, others: list[Page]) -> int:
+    """Count the pages that have the phrase at the same height, but for their own numbers."""
+    reach, count = _BASELINE_DRIFT * phrase.style.size, 0
+    for other in others:
+        y = phrase.baseline + (other.height - page.height) * (phrase.y0 > page.height / 2)
+        first, last = (
+            bisect_left(other.lines, y + side, key=lambda line: line.baseline)
+            for side in (-reach, reach)
+        )
+        count += any(
+            _same_but_for_page(phrase.text, twin.text, other.number - page.number)
+            for line in other.lines[first:last]
+            for twin in line.phrases
+        )
+    return count
+
+
+def _same_but_for_page(text: str, other: str, step: int) -> bool:
     """Whether two texts differ only in numbers that count on with the step between their pages."""
     if text == other:
         return True

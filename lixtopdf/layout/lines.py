@@ -9,6 +9,7 @@ from lixtopdf.layout.strands import SEAM, is_copy, settled
 from lixtopdf.layout.text import Line, Phrase, Word, joined, phrase_of, pieces_of
 from lixtopdf.pdf.content import Ruling
 from lixtopdf.pdf.words import KERNING, OVERPRINT, RIGHT_TO_LEFT, SPACE
+from lixtopdf.spatial.box import around
 
 # In font sizes: how far the baselines in a line may lie from the next one, and from all others.
 _NEXT = 0.3
@@ -58,7 +59,7 @@ def _parted(strand: list[Word], x: float) -> tuple[list[Word], list[Word]]:
 
 def lines_of(strands: list[list[Word]]) -> list[Line]:
     """Return the lines from top to bottom. The strands are in drawing order."""
-    phrases = [phrase_of(strand) for strand in strands]
+    phrases = list(map(phrase_of, strands))
     lines = []
     order: dict[Phrase, int] = {}
     for row in _rows(sorted(phrases, key=_BASELINE)):
@@ -75,23 +76,17 @@ def lines_of(strands: list[list[Word]]) -> list[Line]:
                 order = order or {phrase: i for i, phrase in enumerate(phrases)}
                 row = _mended(row, order)
                 break
-        lines.append(_line(row, baseline))
+        lines.append(line_of(row, baseline))
     return lines
 
 
-def _line(row: list[Phrase], baseline: float) -> Line:
-    first = row[0]
-    y0, x1, y1 = first.y0, first.x1, first.y1
+def line_of(row: list[Phrase], baseline: float) -> Line:
+    """Return the line of phrases that are given from left to right."""
+    x0, y0, x1, y1 = around(row)
     words: list[Word] = []
     for phrase in row:
         words += phrase.words
-        if phrase.y0 < y0:
-            y0 = phrase.y0
-        if phrase.x1 > x1:
-            x1 = phrase.x1
-        if phrase.y1 > y1:
-            y1 = phrase.y1
-    return Line(first.x0, y0, x1, y1, baseline, row, words)
+    return Line(x0, y0, x1, y1, baseline, row, words)
 
 
 def _rows(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
@@ -115,7 +110,7 @@ def _level(row: list[Phrase]) -> list[list[Phrase]]:
     rows, pending = [], [row]
     while pending:
         row = pending.pop()
-        if row[-1].baseline - row[0].baseline <= _SPREAD * row[0].style.size:
+        if row[-1].baseline - row[0].baseline <= _SPREAD * row[len(row) // 2].style.size:
             rows.append(row)
             continue
         middle = len(row) / 2

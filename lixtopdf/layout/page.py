@@ -1,7 +1,8 @@
 """A page as a reader sees it."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import cached_property
+from itertools import chain
 
 from lixtopdf.layout import text
 from lixtopdf.layout.blocks import Block, blocks_of
@@ -27,11 +28,9 @@ class Page:
         self.number = number
         self.width, self.height = content.width, content.height
         self._frame = content.frame
-        self.horizontals = horizontal_rulings(content.horizontals)
-        """The horizontal rulings, from top to bottom."""
+        self._horizontal_pieces = content.horizontals
         self.verticals = vertical_rulings(content.verticals)
         """The vertical rulings, from left to right."""
-        self.rulings = self.horizontals + self.verticals
         self.fills = content.fills
         """Filled rectangles in drawing order, white ones too."""
         self.curves = content.curves
@@ -52,11 +51,10 @@ class Page:
             (self.slanted if turn % 90 else self.turned).extend(phrases)
         self.phrases = [phrase for line in self.lines for phrase in line.phrases] + self.turned
         """Those of the lines, then the turned ones."""
-        self.words = [word for line in self.lines for word in line.words]
+        self.words = list(chain.from_iterable([line.words for line in self.lines]))
         """Those of the phrases, in the same order."""
         self.words += [word for phrase in self.turned for word in phrase.words]
 
-    cut = staticmethod(text.cut)
     edges = staticmethod(text.edges)
 
     def to_display(self, box: Boxed) -> Box:
@@ -65,14 +63,29 @@ class Page:
     def from_display(self, box: Boxed) -> Box:
         return self._frame.inward(box)
 
+    @property
+    def weight(self) -> int:
+        """How many things it holds."""
+        rulings = len(self._horizontal_pieces) + len(self.verticals)
+        return len(self.words) + rulings + len(self.fills) + len(self.curves)
+
+    @cached_property
+    def horizontals(self) -> list[Ruling]:
+        """The horizontal rulings, from top to bottom."""
+        return horizontal_rulings(self._horizontal_pieces)
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        return self.horizontals + self.verticals
+
     @cached_property
     def body_size(self) -> float:
         """The font size of most characters."""
-        sizes: Counter[float] = Counter()
+        sizes: defaultdict[float, int] = defaultdict(int)
         for phrase in self.phrases:
-            if not phrase.leader:
+            if not phrase.words[0].leader:
                 sizes[phrase.style.size] += len(phrase.text)
-        return sizes.most_common(1)[0][0] if sizes else _USUAL_SIZE
+        return max(sizes, key=sizes.__getitem__, default=_USUAL_SIZE)
 
     @cached_property
     def blocks(self) -> list[Block]:

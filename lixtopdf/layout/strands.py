@@ -115,6 +115,8 @@ def _separate_values(last: Word, word: Word) -> bool:
     seam = last.text[-1] + word.text[0]
     if last.source is word.source or last.style != word.style or not word.glued:
         return False
+    if len(word.text) == 1 and seam[0].isalpha():
+        return False  # Text that is placed glyph by glyph has uneven gaps.
     return (
         seam.isascii() and seam.isalnum() and not seam.isalpha() and len(last.text + word.text) > 2
     )

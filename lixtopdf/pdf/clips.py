@@ -7,7 +7,7 @@ passes through or that run into another.
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
@@ -23,6 +23,8 @@ _CROWDED = 0.8
 # In points: how exactly two calculations of a character's origin agree.
 _SAME = 0.01
 
+_BASELINE = attrgetter("baseline")
+
 
 def legible(
     spans: list[Span],
@@ -31,7 +33,7 @@ def legible(
 ) -> list[Span]:
     """Return the spans without the slivers. `play` shows a device what is drawn in a box."""
     slivers = set()
-    for baseline, row in groupby(_suspects(spans, rulings), attrgetter("baseline")):
+    for baseline, row in groupby(_suspects(spans, rulings), _BASELINE):
         suspects = set(row)
         x0, x1 = min(span.box[0] for span in suspects), max(span.box[2] for span in suspects)
         size = max(span.style.size for span in suspects)
@@ -42,23 +44,22 @@ def legible(
 
 
 def _suspects(spans: list[Span], rulings: list[tuple[float, float, float]]) -> Iterator[Span]:
-    by_baseline: dict[float, list[Span]] = {}
-    for span in spans:
-        by_baseline.setdefault(span.baseline, []).append(span)
-    rows = [[], *(by_baseline[baseline] for baseline in sorted(by_baseline)), []]
+    rows = [list(row) for _, row in groupby(sorted(spans, key=_BASELINE), _BASELINE)]
     rulings = sorted(rulings)
-    for (above, row), below in zip(pairwise(rows), rows[2:], strict=False):
+    heights = [y for y, _, _ in rulings]
+    for above, row, below in zip([[], *rows], rows, [*rows[1:], []], strict=False):
         baseline, size = row[0].baseline, row[0].style.size
         top, bottom = baseline - (_CAPITAL + _LEGIBLE / 4) * size, baseline + _LEGIBLE / 4 * size
-        crossing = rulings[bisect_left(rulings, (top,)) : bisect_left(rulings, (bottom,))]
-        stretches = [(x0, x1) for _, x0, x1 in crossing]
+        stretches = rulings[bisect_left(heights, top) : bisect_left(heights, bottom)]
         for other in (above, below):
             if other and abs(other[0].baseline - baseline) < _CROWDED * size:
-                stretches += [(span.box[0], span.box[2]) for span in other if span.text.strip()]
+                stretches += [(s.baseline, s.box[0], s.box[2]) for s in other if s.text.strip()]
         for span in row if stretches else ():
             left, right = span.box[0] + size / 4, span.box[2] - size / 4
-            if not span.turn and any(x0 < right and x1 > left for x0, x1 in stretches):
-                yield span
+            for _, x0, x1 in () if span.turn else stretches:
+                if x0 < right and x1 > left:
+                    yield span
+                    break
 
 
 class _Device(mupdf.FzDevice2):  # type: ignore[misc]

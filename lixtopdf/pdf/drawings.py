@@ -86,14 +86,16 @@ def _sides(x0: float, y0: float, x1: float, y1: float) -> list[Edges]:
 def _seen(pieces: list[Piece], fills: list[Fill]) -> list[Edges]:
     """Leave out the white lines that touch no tint."""
     whites = [box for box, colour in pieces if _is_white(colour)]
-    seen = [box for box, colour in pieces if not _is_white(colour)]
+    seen = [box for box, colour in pieces if not (whites and _is_white(colour))]
     tints = [fill for fill in fills if not _is_white(fill.colour)] if whites else []
     if len(whites) * len(tints) > _MOST_PAIRS:
         return seen + whites
     for x0, y0, x1, y1 in whites if tints else ():
         left, top, right, bottom = x0 - _SLOPE, y0 - _SLOPE, x1 + _SLOPE, y1 + _SLOPE
-        if any(t.y0 <= bottom and t.y1 >= top and t.x0 <= right and t.x1 >= left for t in tints):
-            seen.append((x0, y0, x1, y1))
+        for tint in tints:
+            if tint.y0 <= bottom and tint.y1 >= top and tint.x0 <= right and tint.x1 >= left:
+                seen.append((x0, y0, x1, y1))
+                break
     return seen
 
 

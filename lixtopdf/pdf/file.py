@@ -114,11 +114,17 @@ class PdfFile:
             raise DocumentError(f"{what} cannot be read: {cause}") from error
 
 
+class _Pages(pymupdf.Document):
+    def init_doc(self) -> None:
+        """Leave the bookmarks and the metadata unread. They are most of the work of opening."""
+
+
 def _opened(path: Path) -> pymupdf.Document:
+    opener: type[pymupdf.Document] = _Pages
     if str(path).isprintable():
-        return pymupdf.Document(path, filetype="pdf")
+        return opener(path, filetype="pdf")
     # MuPDF cannot take a name that is not valid Unicode.
-    return pymupdf.Document(stream=path.read_bytes(), filetype="pdf")
+    return opener(stream=path.read_bytes(), filetype="pdf")
 
 
 def _ends(path: Path) -> tuple[bytes, bytes]:

@@ -92,12 +92,18 @@ class Glyphs:
         return glyphs
 
     def _line(self, block: int, line: int) -> Any:
-        if not self._blocks:
-            self._blocks = list(_chain(self._page.m_internal.first_block))
         if block not in self._lines:
-            first = next(iter(mupdf.FzStextBlock(self._blocks[block])))
-            self._lines[block] = list(_chain(first.m_internal))
-        return self._lines[block][line]
+            self._blocks = self._blocks or [self._page.m_internal.first_block]
+            lines = iter(mupdf.FzStextBlock(_nth(self._blocks, block)))
+            self._lines[block] = [next(lines).m_internal]
+        return _nth(self._lines[block], line)
+
+
+def _nth(nodes: list[Any], index: int) -> Any:
+    """Return a node of a linked list, following it only as far as it takes from those given."""
+    while len(nodes) <= index:
+        nodes.append(nodes[-1].next)
+    return nodes[index]
 
 
 def _chain(node: Any) -> Iterator[Any]:
@@ -114,7 +120,8 @@ def words_from(glyphs: list[Glyph], style: Style, glued: bool) -> list[Word]:
         glyphs = _left_to_right(glyphs, size)
     else:
         glyphs = _with_accents(glyphs)
-    usual = median([0.0, *((b.x0 - a.x1) / size for a, b in pairwise(glyphs))])
+    inner = [(a, b) for a, b in pairwise(glyphs) if not (a.text.isspace() or b.text.isspace())]
+    usual = median([0.0, *((b.x0 - a.x1) / size for a, b in inner)])
     words: list[Word] = []
     held: list[Glyph] = []
 

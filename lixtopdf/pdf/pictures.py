@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-import pymupdf
 from pymupdf import mupdf
 
 from lixtopdf.spatial.box import Box, shared
@@ -43,7 +42,7 @@ class _Device(mupdf.FzDevice2):  # type: ignore[misc]
         self.pictures.append(Picture(Box(box.x0, box.y0, box.x1, box.y1), may_cover))
 
 
-def pictures_of(drawn: pymupdf.DisplayList, matrix: mupdf.FzMatrix, page: Box) -> list[Picture]:
+def pictures_of(drawn: mupdf.FzDisplayList, matrix: mupdf.FzMatrix, page: Box) -> list[Picture]:
     device = _Device()
     run(drawn, device, matrix)
     return [
@@ -54,11 +53,11 @@ def pictures_of(drawn: pymupdf.DisplayList, matrix: mupdf.FzMatrix, page: Box) -
 
 
 def run(
-    drawn: pymupdf.DisplayList,
+    drawn: mupdf.FzDisplayList,
     device: mupdf.FzDevice,
     matrix: mupdf.FzMatrix,
     area: mupdf.FzRect = _EVERYWHERE,
 ) -> None:
     """Play a page to a device."""
-    mupdf.fz_run_display_list(drawn.this, device, matrix, area, mupdf.FzCookie())
+    mupdf.fz_run_display_list(drawn, device, matrix, area, mupdf.FzCookie())
     mupdf.fz_close_device(device)

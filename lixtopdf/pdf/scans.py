@@ -5,7 +5,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 
 from lixtopdf.pdf.content import Content, Raster
-from lixtopdf.pdf.words import Known
+from lixtopdf.pdf.words import Known, Word
 from lixtopdf.spatial.box import Box, around
 from lixtopdf.spatial.frame import Frame
 
@@ -133,13 +133,17 @@ def _shows_text(raster: Raster, whole_page: bool) -> bool:
     return len(lines) >= _LINES * len(slices) and sum(lines) >= max(_LINED * room, 4 * sum(others))
 
 
+def _moved(word: Word, dx: float, dy: float) -> Word:
+    source = Known([dx + edge for edge in word.source.edges(word)])
+    x0, y0, x1, y1 = Frame(x=dx, y=dy).outward(word)
+    return replace(word, x0=x0, y0=y0, x1=x1, y1=y1, baseline=word.baseline + dy, source=source)
+
+
 def _add(content: Content, read: Content, box: Box) -> None:
     x, y = box.x0, box.y0
-    for word in read.words[0]:
-        source = Known([x + edge for edge in word.source.edges(word)])
-        x0, y0, x1, y1 = Frame(x=x, y=y).outward(word)
-        moved = replace(word, x0=x0, y0=y0, x1=x1, y1=y1, baseline=word.baseline + y, source=source)
-        content.words[0].append(moved)
+    for turn, words in read.words.items():
+        dx, dy, _, _ = Frame.turned(turn).inward(Box(x, y, x, y))
+        content.words.setdefault(turn, []).extend(_moved(word, dx, dy) for word in words)
     content.horizontals += [(y + level, x + x0, x + x1) for level, x0, x1 in read.horizontals]
     content.verticals += [(x + level, y + y0, y + y1) for level, y0, y1 in read.verticals]
     if read.words[0]:

@@ -28,8 +28,8 @@ _TEXT = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_SPANS
 class Sheet:
     def __init__(self, page: pymupdf.Page) -> None:
         self._page = page
-        self._drawn = page.get_displaylist()
-        bounds = mupdf.fz_bound_display_list(self._drawn.this)
+        self._drawn = _recorded(page)
+        bounds = mupdf.fz_bound_display_list(self._drawn)
         self.box = Box(0, 0, bounds.x1 - bounds.x0, bounds.y1 - bounds.y0)
 
     def content(self) -> Content:
@@ -94,6 +94,16 @@ class Sheet:
         raise DocumentError(
             f"page {number} has too much text (the limit is about 400,000 characters)"
         )
+
+
+def _recorded(page: pymupdf.Page) -> mupdf.FzDisplayList:
+    """Return what a page draws. Following its tags as well can take several times as long."""
+    drawn = mupdf.FzDisplayList(mupdf.fz_bound_page(page.this))
+    device = mupdf.fz_new_list_device(drawn)
+    device.m_internal.begin_structure = device.m_internal.end_structure = None
+    mupdf.fz_run_page(page.this, device, mupdf.FzMatrix(), mupdf.FzCookie())
+    mupdf.fz_close_device(device)
+    return drawn
 
 
 def _matrix(frame: Frame, scale: float = 1.0) -> mupdf.FzMatrix:

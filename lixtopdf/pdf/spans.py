@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import atan2, degrees, inf
+from operator import attrgetter
 from typing import Any
 
 import pymupdf
@@ -56,9 +57,10 @@ _LONE_LETTERS = re.compile(r"[ \n][^\W\d] \S \S(?!\S)")
 # Two values in one word, as when a cell overflows a little: digits that run on after a decimal or
 # a date, an amount or a date straight after a letter, a word straight after a number or word.
 _FUSED = re.compile(
-    r"[.,/-](?:(?<=\d.)\d\d(?:\d\d+[.,/-]\d\d\b|\d{2,}/|(?<=[.,/]..)[$€£A-Z])"
+    r"[.,/\-A-Z$€£]"  # one set of signs at the start lets the search skip all others
+    r"(?:(?<=[.,/-])(?:(?<=\d.)\d\d(?:\d\d+[.,/-]\d\d\b|\d{2,}/|(?<=[.,/]..)[$€£A-Z])"
     r"|(?<!-)(?:(?<=[A-Za-z]\d.)|(?<=[A-Za-z]\d\d.)|(?<=[A-Za-z]\d\d\d.))\d\d)"
-    r"|[A-Z$€£](?:(?<=[a-z]{3}.)\w|(?<=\d\d.)[a-z]{2})"
+    r"|(?<![.,/-])(?:(?<=[a-z]{3}.)\w|(?<=\d\d.)[a-z]{2}))"
 )
 
 
@@ -118,21 +120,19 @@ def spans_of(page: pymupdf.TextPage, blocks: list[Block]) -> list[Span]:
             x, baseline = part["origin"]
             ascent = part["ascender"]
             height = ascent - part["descender"]
-            plain = abs((y1 - y0) / (height if height > 1 else 1) - size) < _SLACK * size
+            slack = _SLACK * size
+            plain = -slack < (y1 - y0) / (height if height > 1 else 1) - size < slack
             turn = 0
             if line["dir"] != _UPRIGHT:
                 turn = _turn(*line["dir"])
                 plain = not turn
-            elif x - x0 > _SLACK * size and not part["bidi"]:
+            elif x - x0 > slack and not part["bidi"]:
                 plain = False
                 flags |= pymupdf.TEXT_FONT_ITALIC
             elif not plain and height >= 1 and ascent > 0:
                 # MuPDF's size for condensed or stretched text is between its width and height.
                 tall = (y1 - y0) / height
-                if (
-                    abs((baseline - y0) / ascent - tall) < _SLACK * size / 4
-                    and size / 2 < tall < 2 * size
-                ):
+                if abs((baseline - y0) / ascent - tall) < slack / 4 and size / 2 < tall < 2 * size:
                     size, plain = tall, True
             plain = plain and uniform
             style = style_of(part["font"], size, flags, part["color"])
@@ -191,7 +191,7 @@ def on_page(spans: list[Span], page: Box) -> list[Span]:
 
 def main_turn(spans: list[Span]) -> int:
     """Return the quarter turn that most of the characters have."""
-    if not any(span.turn for span in spans):
+    if not any(map(attrgetter("turn"), spans)):
         return 0
     counts = Counter({0: 0})
     for span in spans:
@@ -235,10 +235,23 @@ def _closely_set(span: Span) -> bool:
     return len(text) == 1 or span.box[2] - span.box[0] < (usual + _GAP) * span.style.size
 
 
+def _listed_words(page: pymupdf.TextPage) -> list[Any]:
+    """Return MuPDF's words as they are.
+
+    PyMuPDF's corrections are slow, and give the second letter of a ligature a width of its own.
+    """
+    before = pymupdf.TOOLS.unset_quad_corrections()
+    pymupdf.TOOLS.unset_quad_corrections(True)
+    try:
+        return list(page.extractWORDS())
+    finally:
+        pymupdf.TOOLS.unset_quad_corrections(before)
+
+
 def words_of(page: pymupdf.TextPage, spans: list[Span]) -> dict[int, list[Word]]:
     """Return the words of the spans by their turn, as `Content.words` describes them."""
     _mark_unusual(spans)
-    found = page.extractWORDS()
+    found = _listed_words(page)
     starts = {(word[5], word[6]): i for i, word in enumerate(found) if not word[7]}
     found.append((0, 0, 0, 0, "", 0, 0, 0))
     upright: list[Word] = []
@@ -249,10 +262,12 @@ def words_of(page: pymupdf.TextPage, spans: list[Span]) -> dict[int, list[Word]]
         # MuPDF makes up a space before each glyph of letter-spaced text that is drawn singly.
         glued = glued and (len(text) == 2 or not text[:1].isspace())
         i = starts.get((span.rank, span.line), -1)
-        # PyMuPDF adds the box of a word that has no area to that of the next one.
-        if not span.plain or (
-            i >= 0 and not span.box[0] - 1 < found[i][0] <= found[i][2] < span.box[2] + 1
-        ):
+        # PyMuPDF leaves out a word that has no area, and adds its box to that of the next one.
+        if i < 0:
+            listed = not text.strip()
+        else:
+            listed = span.box[0] - 1 < found[i][0] <= found[i][2] < span.box[2] + 1
+        if not (span.plain and listed):
             glyphs = span.glyphs.of_line(span.block, span.line, span.turn)
             for x0, x1 in span.hidden:
                 glyphs = [glyph for glyph in glyphs if not x0 <= (glyph.x0 + glyph.x1) / 2 <= x1]

@@ -6,7 +6,7 @@ word may be a highlight, and white text may stand on a gradient.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -131,8 +131,9 @@ def _suspects(
     return suspects
 
 
+@lru_cache(maxsize=256)
 def _alike(colour: int, other: int) -> bool:
-    return abs((colour >> 16) - (other >> 16)) <= _CONTRAST and all(
+    return all(
         abs(a - b) <= _CONTRAST for a, b in zip(colour.to_bytes(3), other.to_bytes(3), strict=True)
     )
 

@@ -9,6 +9,7 @@ from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Role
 from lixtopdf.understand.passages import Passage, ends_sentence, marker_of
 from lixtopdf.understand.surroundings import Surroundings
+from lixtopdf.understand.tables.rules import WHITE
 
 # In body sizes: shapes this near to each other are one drawing.
 _NEAR = 1.5
@@ -30,7 +31,6 @@ _SIDE = 0.085
 _COVERED = 0.12
 # In square points: less of a row than one letter.
 _GRAZE = 20.0
-_WHITE = 0xFFFFFF
 
 
 @dataclass(slots=True)
@@ -42,8 +42,7 @@ class _Drawing:
     weight: int
 
     def take(self, other: Boxed) -> None:
-        self.x0, self.y0 = min(self.x0, other.x0), min(self.y0, other.y0)
-        self.x1, self.y1 = max(self.x1, other.x1), max(self.y1, other.y1)
+        self.x0, self.y0, self.x1, self.y1 = around((self, other))
 
 
 def with_figures(passages: list[Passage], near: Surroundings) -> list[Passage]:
@@ -95,7 +94,7 @@ def _shapes(near: Surroundings, tables: list[Passage]) -> list[_Drawing]:
     shapes += [
         _Drawing(*box, 2 if min(box.width, box.height) > large else 1) for box in page.curves
     ]
-    shapes += [_Drawing(f.x0, f.y0, f.x1, f.y1, 0) for f in page.fills if f.colour != _WHITE]
+    shapes += [_Drawing(f.x0, f.y0, f.x1, f.y1, 0) for f in page.fills if f.colour != WHITE]
     shapes = [shape for shape in _outside(shapes, tables, near) if not _is_border(shape, near)]
     baselines = [line.baseline for line in page.lines]
     for shape in shapes:

@@ -1,24 +1,19 @@
 """Page furniture: running heads, footers and page numbers.
 
 The surest sign is that the same text stands at the same height on a page nearby. Without it, a
-reader goes by small type that stands apart in a margin. `layout.furniture` does the job for replay,
-where tables and the style of body text are not known.
+reader goes by small type that stands apart in a margin. `layout.furniture` finds what repeats; here
+that is weighed with what replay does not know: the page's tables and the style of body text.
 """
 
 import re
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
-from lixtopdf.layout.furniture import same_but_for_page
-from lixtopdf.layout.page import Page
+from lixtopdf.layout.furniture import repeats
 from lixtopdf.layout.text import Line, Phrase, Word
 from lixtopdf.spatial.box import around
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Role
-from lixtopdf.understand.rows import is_long
+from lixtopdf.understand.margins import at_the_sides, line_numbers
 from lixtopdf.understand.surroundings import Surroundings
 
 # As shares of the page's height: how far in furniture stands if it repeats or has a page number,
@@ -26,23 +21,17 @@ from lixtopdf.understand.surroundings import Surroundings
 _DEEP = 0.25
 _SMALL_MARGIN = 0.115
 _MARGIN = 0.075
-# As a share of the page's width: the margins at the sides.
-_SIDE = 0.15
 # In lines: the tallest running head, and the tallest that does not repeat.
 _LINES = 7
 _LONE_LINES = 3
 # In font sizes: the white space that parts furniture from the body, with and without other signs.
 _APART = 0.55
 _WELL_APART = 1.1
-# In font sizes: how far the baseline of a running head moves from page to page.
-_DRIFT = 0.6
 # In body sizes: type that is small, and type that is a heading's.
 _SMALL = 0.94
 _LARGE = 1.2
 # In body sizes: the largest type of a running head whose words change from page to page.
 _BANNER = 1.5
-# In lines: fewer numbers than this are a list's.
-_COUNTED_LINES = 8
 # In characters: more text than this is a note or a paragraph.
 _WORDY = 220
 
@@ -62,12 +51,12 @@ def furniture_of(near: Surroundings, taken: set[Word]) -> list[Piece]:
     bottom = _Edge(near, page.lines[len(top) :][::-1], taken, upper=False).lines()[::-1]
     found = [(Role.PAGE_HEADER, phrase) for line in top for phrase in line.phrases]
     body = page.lines[len(top) : len(page.lines) - len(bottom)]
-    for phrase in _at_the_sides(near, body):
+    for phrase in at_the_sides(near, body):
         if taken.isdisjoint(phrase.words):
             upper = phrase.y0 < page.height / 2
             found.append((Role.PAGE_HEADER if upper else Role.PAGE_FOOTER, phrase))
     seen = taken | {word for _, phrase in found for word in phrase.words}
-    found += [(Role.PAGE_NUMBER, p) for p in _line_numbers(body) if seen.isdisjoint(p.words)]
+    found += [(Role.PAGE_NUMBER, p) for p in line_numbers(body) if seen.isdisjoint(p.words)]
     found += [(Role.PAGE_FOOTER, phrase) for line in bottom for phrase in line.phrases]
     return [
         Piece(Role.PAGE_NUMBER if vocabulary.PAGE_NUMBER.fullmatch(phrase.text) else role, phrase)
@@ -145,7 +134,7 @@ class _Edge:
         # A line of the body can stand at the same height on another page by chance.
         ordinary = not outermost and main.style == near.body
         needed = min(2, len(pages)) if ordinary and len(pages) > 1 else 1
-        repeated = sum(len(p.text) for p in phrases if _repeats(p, near.page, pages) >= needed)
+        repeated = sum(len(p.text) for p in phrases if repeats(p, near.page, pages) >= needed)
         if 2 * repeated > length or (outermost and self._is_in_usual_place(group, main)):
             return True
         if len(group) > _LONE_LINES or length > _WORDY or len(phrases) > 2 * _LONE_LINES:
@@ -209,80 +198,3 @@ class _Edge:
         if close and first.text.isdigit() and len(phrases) == 2:
             return not ended and size <= 1.05 and not (self._upper and second.style.bold)
         return size < _BANNER
-
-
-def _repeats(phrase: Phrase, page: Page, others: list[Page]) -> int:
-    """Count the pages that have the phrase at the same height, but for their own numbers."""
-    reach, count = _DRIFT * phrase.style.size, 0
-    for other in others:
-        y = phrase.baseline + (other.height - page.height) * (phrase.y0 > page.height / 2)
-        first, last = (
-            bisect_left(other.lines, y + side, key=lambda line: line.baseline)
-            for side in (-reach, reach)
-        )
-        count += any(
-            same_but_for_page(phrase.text, twin.text, other.number - page.number)
-            for line in other.lines[first:last]
-            for twin in line.phrases
-        )
-    return count
-
-
-def _at_the_sides(near: Surroundings, body: list[Line]) -> Iterator[Phrase]:
-    """Yield turned text, small repeated text and line numbers that stand beside the body."""
-    page = near.page
-    left, right = _SIDE * page.width, (1 - _SIDE) * page.width
-    outer = [
-        phrase
-        for line in body
-        for phrase in {line.phrases[0]: None, line.phrases[-1]: None}
-        if (phrase.x1 < left or phrase.x0 > right)
-        and phrase.style.size < 0.7 * near.body.size
-        and len(phrase.text) > 3
-        and _repeats(phrase, page, near.neighbours)
-    ]
-    if not outer and not page.turned:
-        return
-    rest = {phrase for line in body for phrase in line.phrases}.difference(outer)
-    if not rest:
-        return
-    x0, x1 = min(phrase.x0 for phrase in rest), max(phrase.x1 for phrase in rest)
-    for phrase in outer + page.turned:
-        beside = phrase.x1 < min(x0, left) or phrase.x0 > max(x1, right)
-        if beside and not (phrase.turn and _labels_an_axis(phrase, body)):
-            yield phrase
-
-
-def _line_numbers(body: list[Line]) -> list[Phrase]:
-    """Return the numbers that count the lines of running text from the left margin."""
-    counted = [
-        line for line in body if line.phrases[0].text.isdecimal() and len(line.words[0].text) < 5
-    ]
-    if len(counted) < _COUNTED_LINES:
-        return []
-    numbers = {line.phrases[0]: None for line in counted}
-    texts = [phrase for line in body for phrase in line.phrases if phrase not in numbers]
-    margin = min((phrase.x0 for phrase in texts), default=0.0)
-    outside = [number for number in numbers if number.x1 < margin]
-    steps = Counter(int(b.text[:5]) - int(a.text[:5]) for a, b in pairwise(outside))
-    # The rows of a list or table are numbered too, but its sentences do not run from row to row.
-    wrapped = sum(
-        line.phrases[1].text[0].islower() and is_long(line.phrases[1].text)
-        for line in counted
-        if len(line.phrases) > 1
-    )
-    regular = max(steps[1], steps[5]) >= max(0.8 * len(outside), _COUNTED_LINES - 1)
-    return outside if regular and 5 * wrapped >= len(outside) else []
-
-
-def _labels_an_axis(phrase: Phrase, body: list[Line]) -> bool:
-    reach = 2 * phrase.style.size
-    ticks = [
-        other
-        for line in body
-        if phrase.y0 - reach < line.baseline < phrase.y1 + reach
-        for other in (line.phrases[0], line.phrases[-1])
-        if max(other.x0 - phrase.x1, phrase.x0 - other.x1) < reach
-        and other.text[-1] in "0123456789%"
-    ]
-    return len(ticks) >= 2

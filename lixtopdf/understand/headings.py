@@ -1,23 +1,20 @@
-"""Headings: short passages that stand out from the text which they introduce, and their outline."""
+"""Headings: short passages that stand out from the text which they introduce."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import dropwhile, takewhile
-from typing import NamedTuple
 
 from lixtopdf.layout.text import Style
 from lixtopdf.understand import vocabulary
-from lixtopdf.understand.element import FLOATS, HEADINGS, Element, Role
+from lixtopdf.understand.element import FLOATS, HEADINGS, Role
+from lixtopdf.understand.looks import look_of
 from lixtopdf.understand.passages import (
     INDENT,
     Passage,
     ends_sentence,
     key_of,
     marker_of,
-    same_size,
 )
 from lixtopdf.understand.surroundings import Surroundings
+from lixtopdf.understand.title import find_title
 
 # In body sizes: type that is larger to the eye, and type that needs no other sign.
 _LARGER = 1.08
@@ -31,31 +28,6 @@ _SHORT = 90
 _TALLEST = 4
 # Of a heading's letters, this share is in its own type. Less is a lead-in to a paragraph.
 _UNIFORM = 0.85
-# In passages: how many after a title may be its subtitle, authors, affiliations and date.
-_FRONT_MATTER = 6
-DEEPEST = 6
-
-_NAME = re.compile(r"(?:[A-ZÀ-Þ][\w'’-]*\.? ){1,3}(?:(?:van|von|de|der|da) )*[A-ZÀ-Þ][\w'’-]+\W*")
-_BETWEEN_NAMES = re.compile(r"[,;·]\s*(?:and |& )?| and | & | und | et ")
-_SIGN_OF_NAME = re.compile(r"\b[A-Z]\. |[⁰¹²³⁴⁵⁶⁷⁸⁹*∗†]|,.*,")
-_ROMAN = re.compile(r"[IVX]+\.")
-
-
-class Look(NamedTuple):
-    """How a heading is set. Of two looks, the greater one is the more prominent."""
-
-    size: float
-    bold: bool
-    capitals: bool
-    centred: bool
-    upright: bool
-
-
-def look_of(passage: Passage) -> Look:
-    style, row = passage.style, passage.rows[0]
-    size = max(word.style.size for word in row.words if word.style.size < 1.5 * style.size)
-    capitals = passage.text.isupper() and sum(map(str.isupper, passage.text)) > 4
-    return Look(round(size * 2) / 2, style.bold, capitals, passage.centred, not style.italic)
 
 
 def find_headings(passages: list[Passage], near: Surroundings) -> None:
@@ -69,7 +41,7 @@ def find_headings(passages: list[Passage], near: Surroundings) -> None:
                 passage.role = Role.HEADING
                 passage.centred = _is_centred(passage, flow[index + 1 : index + 4])
     _demote_runs(flow, near)
-    _find_title(flow, near)
+    find_title(flow, near)
     for passage in flow:
         if passage.role in HEADINGS:
             passage.text = passage.text.replace("\n", " ")
@@ -209,143 +181,3 @@ def _demote_runs(flow: list[Passage], near: Surroundings) -> None:
                 if member.level is None and not vocabulary.SECTION_NUMBER.match(member.text):
                     member.role = Role.PARAGRAPH
         run = [passage] if passage and passage.role is Role.HEADING else []
-
-
-def _find_title(flow: list[Passage], near: Surroundings) -> None:
-    """The first page's one largest heading is the title. Its authors and date are no headings."""
-    headings = [passage for passage in flow if passage.role in HEADINGS]
-    if not headings:
-        return
-    title = max(headings, key=lambda passage: (passage.role is Role.TITLE, look_of(passage)))
-    size, place = title.style.size, flow.index(title)
-    rivals = [h for h in headings if h is not title and same_size(h.style.size, size)]
-    if title.role is not Role.TITLE and (
-        any(rival.style.bold >= title.style.bold for rival in rivals)
-        or any(_is_body(passage, near) for passage in flow[:place])
-        or vocabulary.SECTION_NUMBER.match(title.text)
-    ):
-        return
-    front = flow[: place + 1]
-    front += takewhile(lambda p: len(p.rows) <= 3, flow[place + 1 : place + 1 + _FRONT_MATTER])
-    if near.page.number == 1 and not title.level and not near.is_used_elsewhere(title.style):
-        title.role = Role.TITLE
-    for index, passage in enumerate(front):
-        if passage.role is not Role.HEADING or passage.level or passage is title:
-            continue
-        if _are_names(passage.text) or (
-            title.role is Role.TITLE and not _heads_something(passage, flow[index + 1 :], near)
-        ):
-            passage.role = Role.PARAGRAPH
-
-
-def _is_body(passage: Passage, near: Surroundings) -> bool:
-    return (
-        len(passage.rows) > 1
-        and passage.is_prose
-        and passage.style == near.body
-        and ends_sentence(passage.text)
-    )
-
-
-def _are_names(text: str) -> bool:
-    names = [name for name in _BETWEEN_NAMES.split(text.replace("\n", " ")) if len(name) > 2]
-    return bool(_SIGN_OF_NAME.search(text)) and all(map(_NAME.fullmatch, names))
-
-
-def _heads_something(heading: Passage, rest: list[Passage], near: Surroundings) -> bool:
-    """Whether a line near the title opens a section, and is not a subtitle, series or date."""
-    text = heading.text
-    if vocabulary.DIVISION.match(text) or text.lower() in vocabulary.HEADINGS:
-        return True
-    if any(passage.role is Role.TITLE for passage in rest):
-        return False
-    if vocabulary.SECTION_NUMBER.match(text) or near.is_used_elsewhere(heading.style):
-        return True
-    later = dropwhile(lambda passage: not passage.is_prose, rest)
-    if any(passage.role is Role.HEADING and passage.style == heading.style for passage in later):
-        return True
-    if not rest:
-        return False
-    following = rest[0]
-    if "@" in following.text or following.text.lower() in vocabulary.HEADINGS:
-        return False
-    if following.role is Role.HEADING:
-        return look_of(following) < look_of(heading) and _heads_something(following, rest[1:], near)
-    close = following.y0 - heading.y1 < 2 * heading.style.size
-    return following.role in FLOATS or (close and (following.is_prose or heading.style.bold))
-
-
-@dataclass(frozen=True, slots=True)
-class _Open:
-    id: str
-    level: int
-    look: Look
-    numbering: tuple[str, int] | None
-    tagged: int | None
-    title: bool
-
-
-class Outline:
-    """The headings that are open at a point of the document."""
-
-    def __init__(self) -> None:
-        self._open: list[_Open] = []
-        self._fixed = 0
-
-    def branch(self) -> "Outline":
-        """Return a copy for a sidebar, whose headings govern nothing after it."""
-        copy = Outline()
-        copy._open, copy._fixed = self._open.copy(), len(self._open)
-        return copy
-
-    @property
-    def current(self) -> str | None:
-        return self._open[-1].id if self._open else None
-
-    def enter(self, heading: Element, passage: Passage) -> None:
-        """Close the sections that a heading ends, and give it its parent and level."""
-        look, numbering = look_of(passage), _numbering(passage.text)
-        title = heading.role is Role.TITLE
-        new = _Open(heading.id, 0, look, numbering, passage.level, title)
-        while len(self._open) > self._fixed and not _is_under(new, self._open[-1], self._open):
-            self._open.pop()
-        heading.parent = self.current
-        level = self._open[-1].level + 1 if self._open else 1
-        if numbering and numbering[0] == "decimal":
-            level = max(level, numbering[1])
-        heading.level = min(max(level, passage.level or 0), DEEPEST)
-        self._open.append(_Open(heading.id, heading.level, look, numbering, passage.level, title))
-
-
-def _numbering(text: str) -> tuple[str, int] | None:
-    """Return the kind of a heading's number, and how many parts it has."""
-    if number := vocabulary.SECTION_NUMBER.match(text):
-        return "decimal", number[0].rstrip(".").count(".") + 1
-    if vocabulary.DIVISION.match(text):
-        return text.split()[0].lower()[:4], 1
-    token = text.partition(" ")[0]
-    if _ROMAN.fullmatch(token):
-        return "roman", 1
-    if vocabulary.ENUMERATOR.fullmatch(token):
-        return re.sub(r"\d+", "0", re.sub("[a-z]+", "a", re.sub("[A-Z]", "A", token))), 1
-    return None
-
-
-def _is_under(new: _Open, outer: _Open, opened: list[_Open]) -> bool:
-    if new.title or outer.title:
-        return not new.title and (new.look.size <= outer.look.size)
-    if new.tagged and outer.tagged:
-        return new.tagged > outer.tagged
-    alike = same_size(new.look.size, outer.look.size) and abs(new.look.size - outer.look.size) < 0.9
-    if new.numbering and outer.numbering:
-        if new.numbering[0] == outer.numbering[0]:
-            if new.numbering[1] != outer.numbering[1] or alike:
-                return new.numbering[1] > outer.numbering[1]
-        elif alike:
-            return not any(other.numbering == new.numbering for other in opened)
-    if not alike:
-        return new.look.size < outer.look.size
-    # A long centred heading fills its line, so centring tells only where all else is equal.
-    if new.look[1:] == outer.look[1:]:
-        return bool(outer.numbering and outer.numbering[1] > 1 and not new.numbering)
-    return new.look[1:] < outer.look[1:]

@@ -5,11 +5,14 @@ paragraphs which happen to end at the same height do not part their columns.
 """
 
 from bisect import bisect_left
+from collections.abc import Callable
 from itertools import pairwise
+from operator import attrgetter
 
 from lixtopdf.spatial.tbrr import THICKNESS
 from lixtopdf.understand.element import FLOATS, Role
 from lixtopdf.understand.passages import SAME_SIZE, Passage
+from lixtopdf.understand.spans import Span, union
 from lixtopdf.understand.stacking import share_width
 from lixtopdf.understand.surroundings import Surroundings
 
@@ -24,7 +27,8 @@ _DEPTH = 40
 # In body sizes: the type of a heading that can head several columns.
 _SPANNING = 1.25
 
-Span = tuple[float, float]
+_Extent = Callable[[Passage], Span]
+_ACROSS, _DOWN = attrgetter("x0", "x1"), attrgetter("y0", "y1")
 
 
 def in_reading_order(passages: list[Passage], near: Surroundings) -> list[Passage]:
@@ -42,7 +46,7 @@ class _Cutter:
         if len(passages) < 2 or depth > _DEPTH:
             return sorted(passages, key=lambda passage: passage.y0)
         columns = self._columns(passages)
-        bands = self._bands(passages)
+        bands = self._cut(passages, _DOWN)
         if len(columns) > 1:
             parts = self._sections(bands)
             if len(parts) == 1:
@@ -54,24 +58,20 @@ class _Cutter:
         return [passage for part in parts for passage in self.order(part, depth + 1)]
 
     def _columns(self, passages: list[Passage]) -> list[list[Passage]]:
-        columns: list[list[Passage]] = []
-        reach = float("-inf")
-        for passage in sorted(passages, key=lambda passage: passage.x0):
-            if passage.x0 > reach - self._thickness:
-                columns.append([])
-            columns[-1].append(passage)
-            reach = max(reach, passage.x1)
+        columns = self._cut(passages, _ACROSS)
         return columns[::-1] if self._from_right else columns
 
-    def _bands(self, passages: list[Passage]) -> list[list[Passage]]:
-        bands: list[list[Passage]] = []
+    def _cut(self, passages: list[Passage], extent: _Extent) -> list[list[Passage]]:
+        """Part the passages wherever white space runs between them along one axis."""
+        parts: list[list[Passage]] = []
         reach = float("-inf")
-        for passage in sorted(passages, key=lambda passage: passage.y0):
-            if passage.y0 > reach - self._thickness:
-                bands.append([])
-            bands[-1].append(passage)
-            reach = max(reach, passage.y1)
-        return bands
+        for passage in sorted(passages, key=lambda passage: extent(passage)[0]):
+            start, end = extent(passage)
+            if start > reach - self._thickness:
+                parts.append([])
+            parts[-1].append(passage)
+            reach = max(reach, end)
+        return parts
 
     def _sections(self, bands: list[list[Passage]]) -> list[list[Passage]]:
         """Put together the bands through which a gutter runs."""
@@ -105,13 +105,7 @@ class _Cutter:
         return merged[::-1]
 
     def _spans(self, spans: list[Span]) -> list[Span]:
-        merged: list[Span] = []
-        for start, end in sorted(spans):
-            if merged and start <= merged[-1][1] - self._thickness:
-                merged[-1] = (merged[-1][0], max(merged[-1][1], end))
-            else:
-                merged.append((start, end))
-        return merged
+        return union(spans, -self._thickness)
 
     def _starts_afresh(
         self,

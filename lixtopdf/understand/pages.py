@@ -1,35 +1,32 @@
 """The elements of one page, with their roles and in reading order."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lixtopdf.errors import DocumentError
 from lixtopdf.layout.document import Document
+from lixtopdf.layout.furniture import NEIGHBOURS, neighbours
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Phrase, Word
-from lixtopdf.understand import roles, tagged
+from lixtopdf.understand import tagged
+from lixtopdf.understand.captions import with_captions
 from lixtopdf.understand.element import Element, Role
 from lixtopdf.understand.figures import with_figures
 from lixtopdf.understand.formulas import take_formulas
 from lixtopdf.understand.furniture import furniture_of
 from lixtopdf.understand.headings import find_headings
 from lixtopdf.understand.joining import running_text
+from lixtopdf.understand.listings import code_text, find_code
+from lixtopdf.understand.lists import find_items, nest_items
+from lixtopdf.understand.notes import find_notes
 from lixtopdf.understand.order import in_reading_order
+from lixtopdf.understand.pairs import find_keys, with_pairs
 from lixtopdf.understand.paragraphs import passages_of
 from lixtopdf.understand.passages import Passage
-from lixtopdf.understand.rows import (
-    free_phrases,
-    mark_drawn_bullets,
-    row_of,
-    rows_of,
-    with_strays_returned,
-)
+from lixtopdf.understand.rows import free_phrases, row_of, rows_of
+from lixtopdf.understand.strays import mark_drawn_bullets, with_strays_returned
 from lixtopdf.understand.surroundings import Surroundings, Survey
 from lixtopdf.understand.tables.find import find_tables
 
-# Books have different heads on left and right pages, so two pages on each side are looked at.
-_NEIGHBOURS = (-1, 1, -2, 2)
 # In rows: with fewer outside its tables, a page's tags are not worth the time to read them.
 _WORTH_TAGS = 3
 
@@ -47,7 +44,7 @@ class PageReader:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._survey = lru_cache(len(_NEIGHBOURS) + 1)(Survey)
+        self._survey = lru_cache(len(NEIGHBOURS) + 1)(Survey)
 
     def elements(self, number: int) -> list[Element]:
         """Return the elements of a page, of which exactly one holds each of its words.
@@ -63,10 +60,8 @@ class PageReader:
         return Reading(near, [(_element(passage, number, ids), passage) for passage in passages])
 
     def _surroundings(self, number: int) -> Surroundings:
-        own, others = self._document.page(number), []
-        for step in _NEIGHBOURS:
-            with suppress(DocumentError):
-                others.append(self._survey(self._document.page(number + step)))
+        own = self._document.page(number)
+        others = [self._survey(page) for page in neighbours(self._document, own)]
         return Surroundings(self._survey(own), others)
 
     def _passages(self, near: Surroundings) -> list[Passage]:
@@ -95,15 +90,16 @@ class PageReader:
         passages += _turned(page, taken)
         tagged.take_roles(passages)
         passages = with_figures(passages + formulas + tables, near)
-        passages = roles.with_captions(passages, near)
-        notes = roles.find_notes(passages, near)
-        passages = roles.find_code(_ordered(passages, notes, near), near)
+        passages = with_captions(passages, near)
+        notes = find_notes(passages, near)
+        passages = find_code(_ordered(passages, notes, near), near)
         for passage in passages:
             passage.text = _text(passage, near)
-        passages = roles.with_pairs(passages)
+        passages = with_pairs(passages)
         find_headings(passages, near)
-        roles.find_items_and_pairs(passages)
-        roles.nest_items(passages)
+        find_items(passages)
+        find_keys(passages)
+        nest_items(passages)
         return passages
 
 
@@ -150,7 +146,7 @@ def _text(passage: Passage, near: Surroundings) -> str:
     if passage.table:
         return "\n".join("\t".join(row) for row in passage.table.grid())
     if passage.role is Role.CODE:
-        return roles.code_text(passage.rows)
+        return code_text(passage.rows)
     return passage.text or running_text(passage, near)
 
 

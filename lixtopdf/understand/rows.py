@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -11,7 +10,6 @@ from typing import NamedTuple
 from lixtopdf.layout.page import Page
 from lixtopdf.layout.text import Phrase, Style, Word, in_reading_order, text_of
 from lixtopdf.pdf.words import RIGHT_TO_LEFT
-from lixtopdf.spatial.box import Boxed
 from lixtopdf.understand import vocabulary
 
 # In font sizes: how far up and down a gap is followed, to see whether it is a gutter.
@@ -21,7 +19,7 @@ _GUTTER = 0.55
 # In font sizes: text this near to a gutter's edge borders on it. It allows for an indent.
 _BORDER = 2.6
 # In font sizes: the widest stretched space of justified text.
-_STRETCHED = 2.5
+STRETCHED = 2.5
 # In font sizes: the widest gap after a bullet or number, and after a label.
 _AFTER_MARKER = 5.0
 _AFTER_LABEL = 18.0
@@ -30,9 +28,9 @@ _OFF_LINE = 0.85
 # In characters: a phrase this long is running text, and not a label or a value.
 LONG = 24
 # In characters: a longer row is not a script or fraction that strayed from its line.
-_STRAY = 8
+STRAY = 8
 # An initial is at least this many times the size of the text that it opens.
-_INITIAL = 1.8
+INITIAL = 1.8
 # Capitals are at most this many times the size of small capitals.
 _SMALL_CAPITALS = 1.45
 
@@ -125,7 +123,7 @@ def row_of(phrases: list[Phrase], from_right: bool = False) -> Row:
         last, before = (phrases[0], phrases[1]) if from_right else (phrases[-1], phrases[-2])
         gap = max(last.x0 - before.x1, before.x0 - last.x1)
         tabbed = before.leader or (
-            gap > _STRETCHED * main.style.size and bool(_FIGURES.fullmatch(last.text))
+            gap > STRETCHED * main.style.size and bool(_FIGURES.fullmatch(last.text))
         )
     if not text.isascii() and RIGHT_TO_LEFT.search(text):
         words = in_reading_order(words)
@@ -154,13 +152,13 @@ def _bridged(
     if (
         len(left.text) <= 2
         and left.text.isupper()
-        and left.style.size >= _INITIAL * right.style.size
+        and left.style.size >= INITIAL * right.style.size
     ):
         return False
     if gap < _GUTTER or (gap < _AFTER_MARKER and _is_filled(left, right, index, lines, baselines)):
         return True
     if right.leader or left.leader:
-        if gap < _STRETCHED:
+        if gap < STRETCHED:
             return True
     elif left.style.mono and right.style.mono:
         # Typed columns are read across, unless they are two of running text.
@@ -178,9 +176,9 @@ def _bridged(
     before, after = (channel.right, channel.left) if from_right else (channel.left, channel.right)
     if alone and not any(is_long(p.text) and p.x0 < first.x1 and first.x0 < p.x1 for p in before):
         small = first.style.size < 0.85 * size
-        if gap < (_STRETCHED / 2 if small else _AFTER_MARKER) and _is_marker(first.text):
+        if gap < (STRETCHED / 2 if small else _AFTER_MARKER) and _is_marker(first.text):
             return True
-        if small and gap < _STRETCHED and len(first.text) == 1:
+        if small and gap < STRETCHED and len(first.text) == 1:
             return True
         if first.text[-1] in ":：" and len(first.words) <= 5 and second.text[-1] not in ":：":
             return True
@@ -189,8 +187,8 @@ def _bridged(
     if min(left.style.size, right.style.size) < 0.75 * size or len(after) >= 2:
         return False
     if channel.closed == 2:
-        return gap < 3 * _STRETCHED
-    return gap < _STRETCHED and (not after or len(before) < 2 or bool(channel.closed))
+        return gap < 3 * STRETCHED
+    return gap < STRETCHED and (not after or len(before) < 2 or bool(channel.closed))
 
 
 def _is_filled(
@@ -202,7 +200,7 @@ def _is_filled(
         phrase.x0 - left.x1 < reach > right.x0 - phrase.x1
         and left.x1 - 1 < phrase.x0
         and phrase.x1 < right.x0 + 1
-        and len(phrase.text) <= _STRAY
+        and len(phrase.text) <= STRAY
         for other in range(max(index - 2, 0), min(index + 3, len(lines)))
         if other != index and abs(baselines[other] - left.baseline) < reach
         for phrase in lines[other]
@@ -264,71 +262,3 @@ def _ruled_apart(page: Page, left: Phrase, right: Phrase) -> bool:
             ruling.y0 < left.y0 and ruling.y1 > left.y1 for ruling in page.verticals[first:last]
         )
     )
-
-
-def with_strays_returned(rows: list[Row]) -> list[Row]:
-    """Put scripts, small fractions and large initials into the rows in which they are read."""
-    baselines = [row.baseline for row in rows]
-    returned = set()
-    for stray in rows:
-        if len(stray.text) > _STRAY:
-            continue
-        reach = 1.5 * stray.size
-        near = rows[
-            bisect_left(baselines, stray.y0 - reach) : bisect_right(baselines, stray.y1 + reach)
-        ]
-        near = [row for row in near if len(row.text) > _STRAY]
-        if host := next((row for row in near if _opens(stray, row)), None):
-            host.text, host.words = stray.text + host.text, stray.words + host.words
-            returned.add(stray)
-            continue
-        # A root sign or a large bracket hangs from its baseline.
-        middle = stray.y1 if stray.text in ("√", "\ufffd") else (stray.y0 + stray.y1) / 2
-        hosts = [
-            row
-            for row in near
-            if stray.size <= 1.05 * row.size
-            and abs((row.y0 + row.y1) / 2 - middle) < (row.size + stray.size) / 2.2
-            and row.x0 - row.size / 2 < stray.x1
-            and stray.x0 < row.x1 + row.size / 2
-        ]
-        if host := min(hosts, key=lambda row: abs(row.y0 + row.y1 - 2 * middle), default=None):
-            words = sorted(host.words + stray.words, key=lambda word: word.x0)
-            host.text, host.words = text_of(words), in_reading_order(words)
-            returned.add(stray)
-    return [row for row in rows if row not in returned]
-
-
-def _opens(initial: Row, row: Row) -> bool:
-    return (
-        len(initial.text.lstrip("\"'“‘«")) == 1
-        and initial.text.isupper()
-        and initial.size >= _INITIAL * row.size
-        and initial.y0 - row.size / 2 < row.baseline <= initial.y1
-        and -row.size < row.start - initial.end < row.size
-    )
-
-
-def mark_drawn_bullets(page: Page, rows: list[Row]) -> None:
-    """Note the rows before which a dot, square or small picture stands."""
-    shapes: list[Boxed] = [*page.curves, *page.fills, *page.pictures]
-    marks = [
-        shape
-        for shape in shapes
-        if 1 < shape.x1 - shape.x0 < 2 * (shape.y1 - shape.y0) < 4 * (shape.x1 - shape.x0)
-    ]
-    if not marks:
-        return
-    marks.sort(key=lambda mark: mark.y0 + mark.y1)
-    middles = [(mark.y0 + mark.y1) / 2 for mark in marks]
-    found: dict[Row, tuple[int, int]] = {}
-    for row in rows:
-        for mark in marks[bisect_left(middles, row.y0) : bisect_right(middles, row.baseline)]:
-            gap = row.x0 - mark.x1 if row.start == row.x0 else mark.x0 - row.x1
-            if mark.y1 - mark.y0 <= row.size and 0.15 * row.size < gap < _STRETCHED * row.size:
-                found[row] = round(gap), round(mark.y1 - mark.y0)
-    # A mark that no other row has is an icon before a heading, or a speck of the background.
-    alike = Counter(found.values())
-    for row, place in found.items():
-        if (alike[place] > 1 or not row.style.bold) and not vocabulary.BULLET.match(row.text):
-            row.bullet = "•"

@@ -5,6 +5,8 @@ import tomllib
 from collections.abc import Iterable
 from importlib.resources import files
 
+from lixtopdf.concepts.ontology import builtin
+
 _WORDS = tomllib.loads((files("lixtopdf.resources") / "layout-words.toml").read_text("utf-8"))
 
 HEADINGS = frozenset[str](_WORDS["heading"])
@@ -49,6 +51,11 @@ LETTER = r"[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]"
 EXTENSION_FONT = re.compile(r"(?i)^(?:CM|TX|PX|MT)EX|MathExtension")
 TYPED_RULE = re.compile(r"[-_=—─*][-_=—─* ]{4,}")
 SENTENCE_END = re.compile(r"[.!?:。！？؟][\"'”’»«)\]」』]*[\d⁰¹²³⁴⁵⁶⁷⁸⁹,*†]*$")
+
+
+def are_labels(texts: list[str]) -> bool:
+    """Whether most of several texts are different labels of a form, such as "Due date"."""
+    return 2 * len({text for text in texts if builtin().labels_of(text)}) > len(texts) > 1
 
 
 def caption_kind(text: str) -> str | None:

@@ -80,9 +80,12 @@ class Product(Check):
 @dataclass(frozen=True, kw_only=True)
 class Complete(Check):
     tag = "complete"
+    but_usual: bool = False
+    """Lines of a sort that many records have may be left out."""
 
     def words(self) -> str:
-        return "every line inside the list belongs to a record, a heading or a total"
+        usual = ", or is of a sort that many records have" if self.but_usual else ""
+        return f"every line inside the list belongs to a record, a heading or a total{usual}"
 
 
 @dataclass(frozen=True, kw_only=True)

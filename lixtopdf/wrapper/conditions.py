@@ -14,6 +14,7 @@ NEIGHBOURS = {
     "below": "the text below it",
     "row": "its row",
     "start": "the first text of its line",
+    "stub": "the text that heads its row",
     "top": "the text that heads its column",
 }
 
@@ -103,9 +104,12 @@ class HasText(Test):
     tag = "text"
     has: str = ""
     concept: str = ""
+    first: bool = False
+    """The words must open the text."""
 
     def quality(self) -> str:
-        return f"worded with “{self.has}”" if self.has else f"labelled as {self.concept}"
+        worded = "opened by" if self.first else "worded with"
+        return f"{worded} “{self.has}”" if self.has else f"labelled as {self.concept}"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -135,7 +135,7 @@ def without_field(wrapper: Wrapper, field: str) -> Wrapper:
 
 
 def without_examples(wrapper: Wrapper) -> Wrapper:
-    return replace(wrapper, examples=Examples(), learnt=())
+    return replace(wrapper, examples=Examples(wrapper.levels))
 
 
 def stored_texts(wrapper: Wrapper) -> list[str]:

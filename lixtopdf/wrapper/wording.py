@@ -132,7 +132,7 @@ def _row_words(filter: Filter) -> str:
 def _column_words(column: Column) -> str:
     if column.heading:
         return f"the text under “{column.heading}”"
-    return f"the text in the row's column {column.name}"
+    return f"the text {column.at[0]:g} to {column.at[1]:g} font sizes from the left end of the row"
 
 
 def _search_words(conditions: Sequence[Condition]) -> str:

@@ -9,7 +9,7 @@ from lixtopdf.concepts.convert import Conversion, as_text
 from lixtopdf.extract.replay import assemble, extract, fit, scan
 from lixtopdf.layout.document import Document
 from lixtopdf.wrapper.xmlfile import load
-from tests.paper import ARTICLES, rows_of, stock
+from tests.paper import ARTICLES, rows_of, stock, teach
 
 WRAPPERS = Path(__file__).parents[2] / "wrappers"
 SHIPPED = sorted(path.parent.name for path in WRAPPERS.glob("*/examples.json"))
@@ -98,3 +98,17 @@ def test_a_date_of_two_readings_is_flagged_unless_the_document_settles_it(paper,
     assert ["03/04/2024" in problem.message for problem in unsettled.problems] == [True]
     settled = paper(stock(day="03/04/2024") + "Next count on 25/04/2024\n").extract(wrapper)
     assert as_text(settled.records[0].values["day"].converted) == "2024-04-03"
+
+
+def test_headings_of_one_wording_keep_their_order_when_the_columns_spread(paper):
+    def table(*widths):
+        rows = [("*State*", "*Sold*", "*Sold*", "*Sold*", "*Total*")]
+        rows += [(name, f"1{n}", f"2{n}", f"3{n}", f"9{n}") for n, name in enumerate(names)]
+        return "\n".join(f"{row[0]:8}" + "".join(map(str.rjust, row[1:], widths)) for row in rows)
+
+    names = ("Alba", "Brea", "Cork", "Dale")
+    sample = paper(table(10, 10, 10, 30))
+    wrapper = teach([sample], sample.example("p", state="Alba", second="20", third="30"))
+    assert paper(table(20, 10, 10, 20)).rows(wrapper) == [
+        (name, f"2{n}", f"3{n}") for n, name in enumerate(names)
+    ]

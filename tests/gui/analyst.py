@@ -152,7 +152,7 @@ class Analyst:
         rect = self.canvas.rect_of(page, box)
         self.drag(rect.topLeft(), rect.bottomRight())
 
-    def drag(self, start, end):
+    def drag(self, start, end, meanwhile=lambda: None):
         view = self.canvas.viewport()
         self.point(view, start)
         handle, place = _in_window(view, start)
@@ -160,6 +160,7 @@ class Analyst:
         # A hand overshoots, which also tells a very short drag from a click.
         for stop in (end + QPointF(12, 12), end):
             self.point(view, stop)
+        meanwhile()
         self.released = time.perf_counter()
         QTest.mouseRelease(handle, LEFT, PLAIN, _in_window(view, end)[1])
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QListWidget
 from reportlab.lib.pdfencrypt import StandardEncryption
 
-from lixtopdf.gui.model.exporting import quoted
 from lixtopdf.gui.model.library import State
+from lixtopdf.gui.model.wording import quoted
 from lixtopdf.gui.model.workers import Job, Worker
 from lixtopdf.wrapper.xmlfile import load
 from tests.batch.ledger import write_ledger
@@ -69,6 +69,7 @@ def test_closing_asks_about_unsaved_work_and_a_crash_does_not_lose_it(start, inv
     first = start(invoices)
     first.click("SG-304")
     first.press("Ctrl+Q")
+    assert "not saved" in QApplication.activeModalWidget().text()
     first.push("Cancel")
     assert first.window.isVisible()
 
@@ -155,6 +156,18 @@ def test_batch_and_export_can_be_cancelled(start, tmp_path):
     run_until(lambda: len(list(output.parent.iterdir())) > 1)
     analyst.push("Cancel")
     assert [path.read_text() for path in output.parent.iterdir()] == ["old"]
+
+
+def test_replays_wait_for_an_export_and_then_go_on(start, invoices, tmp_path):
+    analyst = start(invoices)
+    library = analyst.session.library
+    analyst.click("SG-304")
+    analyst.bench.exporting.export(tmp_path / "out.csv")
+    assert library.paused
+    analyst.wait(batch=True)
+    assert set(states(analyst).values()) == {State.OK}
+    assert analyst.window.guide.advice.news == "Exported 14 rows to out.csv."
+    assert "open_export" in analyst.window.guide.advice.actions
 
 
 @pytest.mark.parametrize(

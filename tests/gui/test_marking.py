@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QApplication
 
 from lixtopdf.spatial.box import Box
@@ -45,6 +45,7 @@ def test_copied_command_writes_the_bytes_of_the_export(start, invoices, tmp_path
     analyst.push("Take all 5 columns")
     analyst.wait(batch=True)
     assert analyst.bench.records.total == 14
+    assert not analyst.canvas.take_all.isVisible()
     analyst.save(tmp_path / "my wrapper")
     analyst.export(output := tmp_path / "all rows.csv")
     exported = output.read_bytes()
@@ -97,6 +98,66 @@ def test_drag_takes_part_of_a_word_and_its_edge_can_be_moved(start, invoices):
     analyst.wait(batch=True)
     assert analyst.column("invoice_number") == ["HS-20417", "HS-20455"]
     assert "1 record" in analyst.window.guide.advice.news
+
+
+def test_drag_lights_the_characters_that_it_holds(start, invoices):
+    analyst = start(invoices)
+    box, lit = analyst.find("HS-20417"), []
+    rect = analyst.canvas.rect_of(1, box).adjusted(-9, -3, 9, 3)
+
+    def look():
+        analyst.wait()
+        lit.append(analyst.canvas.pointer.drag.text)
+
+    analyst.drag(rect.topLeft(), rect.bottomRight(), look)
+    assert lit == [box]
+
+
+def test_marks_that_disagree_are_named_and_one_can_be_kept(start, invoices):
+    analyst = start(invoices / "invoice-1.pdf")
+    analyst.click("SG-304")
+    analyst.click("5.34")
+    box = analyst.find("CP-252")
+    analyst.drag_around(1, Box(box.x0 - 2, box.y0, box.x0 + 0.82 * box.width, box.y1))
+    analyst.wait()
+    assert analyst.window.guide.advice.trouble
+
+    analyst.push("Keep only this")
+    analyst.wait()
+    assert analyst.session.draft.marking("article") == [analyst.session.spot.record]
+    assert len(analyst.session.draft.marking("amount")) == 2
+
+
+def test_button_of_a_table_hides_no_text(start, invoices):
+    analyst = start(invoices)
+    for text in ("SG-304", "HS-20417"):
+        analyst.hover(text)
+        button = QRectF(analyst.canvas.take_all.geometry())
+        assert analyst.canvas.take_all.isVisible()
+        boxes = (box for target in analyst.targets(1) for box in target.boxes)
+        assert not any(button.intersects(analyst.canvas.rect_of(1, box)) for box in boxes)
+
+
+def test_choosing_a_field_that_occurs_once_brings_its_value_into_view(start, invoices):
+    analyst = start(invoices / "invoice-1.pdf")
+    total = analyst.find("19,534.78")
+    for text in ("19,534.78", "HS-20417"):
+        analyst.click(text)
+    view = QRectF(analyst.canvas.viewport().rect())
+    assert not view.contains(analyst.canvas.rect_of(1, total))
+    analyst.select(analyst.session.draft.fields[0])
+    assert view.contains(analyst.canvas.rect_of(1, total))
+
+
+def test_whole_pattern_is_merged_into_another(start, invoices):
+    analyst = start(invoices / "invoice-1.pdf")
+    for text in ("HS-20417", "SG-304", "5.34"):
+        analyst.click(text)
+    analyst.select("row", pattern=True)
+    analyst.choose("Field", "Move to", "“document”")
+    analyst.wait()
+    fields = ("invoice_number", "article", "amount")
+    assert analyst.session.draft.examples.levels == (Level("document", fields),)
 
 
 def test_shift_click_adds_a_piece_and_a_right_click_names_the_field(start, invoices):

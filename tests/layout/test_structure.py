@@ -63,7 +63,7 @@ def test_blocks_end_at_space_style_and_rulings(tmp_path):
 
 def furniture_texts(folder, pages, number):
     with opened(folder, pdf(*pages)) as document:
-        return sorted(phrase.text for phrase in furniture(document, number))
+        return sorted(phrase.text for phrase in furniture(document, document.page(number)))
 
 
 def rows(page):
@@ -81,6 +81,15 @@ def test_heads_and_feet_repeat_but_rows_and_column_headings_stay(tmp_path, numbe
     ]
     foot = f"Sheet {number + 6} printed 2024"
     assert furniture_texts(tmp_path, pages, number) == [foot, "Stock list"]
+
+
+def test_a_page_that_the_document_no_longer_keeps_still_has_its_own_furniture(tmp_path):
+    pages = [show(50, 40, "Stock list") + rows(n) for n in range(1, 10)]
+    with opened(tmp_path, pdf(*pages)) as document:
+        document.kept_words = 0
+        first, *_ = document
+        assert document.page(1) is not first
+        assert furniture(document, first) == {first.phrases[0]}
 
 
 def test_a_head_that_changes_is_known_by_its_page_number(tmp_path):

@@ -31,9 +31,9 @@ PROSE = "".join(
 )
 
 
-def scan(angle):
+def scan(angle, operators=TABLE):
     matrix = pymupdf.Matrix(3, 3).prerotate(angle)
-    picture = pdf(TABLE)[0].get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY)
+    picture = pdf(operators)[0].get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY)
     document = pymupdf.open()
     page = document.new_page(width=picture.width / 3, height=picture.height / 3)
     page.insert_image(page.rect, stream=picture.tobytes("jpeg"))
@@ -63,6 +63,34 @@ def test_a_scan_is_straightened_and_read(tmp_path, angle):
     assert (len(page.horizontals), len(page.verticals)) == (4, 3)
     mark = Box(*pymupdf.Rect(203, 125, 260, 137) * placed)
     assert text_of(page.select(page.from_display(mark))) == "1,250.40"
+
+
+@needs_ocr
+@pytest.mark.parametrize("matrix", ["0 1 -1 0 70 705", "0 -1 1 0 62 775"], ids=["up", "down"])
+def test_a_turned_heading_is_read(tmp_path, matrix):
+    heading = f"BT /helv 10 Tf {matrix} Tm (Ballots counted) Tj ET "
+    page = read(tmp_path, scan(0.5, heading + TABLE)[0])
+    assert [phrase.text for phrase in page.turned] == ["Ballots counted"]
+    assert [[phrase.text for phrase in row.phrases] for row in page.lines] == ROWS
+
+
+@needs_ocr
+def test_short_rulings_are_not_read_as_letters(tmp_path):
+    boxed = rectangle(50, 100, 250, 112) + "S " + line(150, 100, 150, 112)
+    hanging = line(50, 130, 250, 130) + line(150, 130, 150, 147)
+    texts = "".join(show(x, y, "Net amount", 8) for y in (109, 141) for x in (104, 154))
+    page = read(tmp_path, scan(0, "0.8 w " + boxed + hanging + texts)[0])
+    assert phrases(page) == ["Net amount"] * 4
+
+
+@needs_ocr
+def test_heavy_letters_under_a_dark_band_stay_dark(tmp_path):
+    band = rectangle(50, 60, 350, 100) + "f " + show(55, 85, "Drug name", state="1 g")
+    title = show(51, 111, "THERAPEUTIC CATEGORY", 12, "hebo") + line(50, 114, 350, 114)
+    assert phrases(read(tmp_path, scan(0, band + title)[0])) == [
+        "Drug name",
+        "THERAPEUTIC CATEGORY",
+    ]
 
 
 @needs_ocr

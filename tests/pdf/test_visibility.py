@@ -104,19 +104,37 @@ def test_an_ocr_layer_is_used(tmp_path, state):
     assert phrases(read(tmp_path, document)) == ["scanned w0rds" + " and more" * 6]
 
 
-def test_a_ligature_that_ghostscript_cut_short_is_whole(tmp_path):
-    document = pdf(show(50, 100, "\\034nd"))
+def with_ligature(drawing, letters):
+    """Return a file and its font, whose code 28 is drawn as "fi" and stands for these letters."""
+    document = pdf(drawing)
     font = next(entry[0] for entry in document[0].get_fonts() if entry[4] == "helv")
     table = document.get_new_xref()
     document.update_object(table, "<<>>")
-    ranges = b"2 beginbfrange\n<1c><1c><0069>\n<61><7a><0061>\nendbfrange"
+    meaning = letters.encode("utf-16-be").hex().encode()
+    ranges = b"2 beginbfrange\n<1c><1c><%b>\n<61><7a><0061>\nendbfrange" % meaning
     document.update_stream(
         table, b"begincmap 1 begincodespacerange <00><ff> endcodespacerange " + ranges + b" endcmap"
     )
     document.xref_set_key(font, "ToUnicode", f"{table} 0 R")
     document.xref_set_key(font, "Encoding", "<</Differences[28/fi]>>")
+    return document, font
+
+
+def test_a_ligature_that_ghostscript_cut_short_is_whole(tmp_path):
+    document, _ = with_ligature(show(50, 100, "\\034nd"), "i")
     document.set_metadata({"producer": "GPL Ghostscript 9.06"})
     assert phrases(read(tmp_path, document)) == ["find"]
+
+
+@pytest.mark.parametrize("ascent", [700, 1])
+def test_a_ligature_in_a_low_font_is_no_wider_than_its_glyph(tmp_path, ascent):
+    document, font = with_ligature(show(50, 100, "\\034 nd"), "fi")
+    metrics = f"/FontName/Helvetica/Flags 32/Ascent {ascent}/Descent -1"
+    document.xref_set_key(font, "FontDescriptor", f"<<{metrics}>>")
+    document.xref_set_key(font, "BaseFont", "/Low")
+    page = read(tmp_path, document)
+    assert [word.text for word in page.words] == ["fi", "nd"]
+    assert page.words[0].x1 == pytest.approx(55, abs=0.1)
 
 
 def test_a_glyph_without_a_meaning_is_marked(tmp_path):

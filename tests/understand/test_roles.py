@@ -1,5 +1,9 @@
+from importlib.resources import files
+
 import pytest
 
+from lixtopdf.layout.document import Document
+from lixtopdf.understand.structure import iter_elements
 from tests.understand.composing import (
     BOLD,
     HEIGHT,
@@ -175,3 +179,10 @@ def test_abbreviation_in_brackets_is_no_marker(sheet):
     sheet.paragraph(prose("Here"))
     sheet.lines(["(e. g. weirs and locks)"])
     assert texts(sheet.read(), "list-item") == []
+
+
+def test_stacked_labels_are_paired_with_the_values_beside_them():
+    with Document(files("lixtopdf.resources") / "sample" / "invoice-1.pdf") as document:
+        pairs = {element.key: element.value for element in iter_elements(document) if element.key}
+    assert pairs["Invoice number"] == "HS-20417"
+    assert pairs["Due date"] == "09 Feb 2024"

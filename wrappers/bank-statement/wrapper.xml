@@ -24,13 +24,13 @@
       </locator>
     </field>
     <field name="issued">
-      <locator least="5.56">
-        <spatial label="Statement date" concept="invoice-date" x="after" y="overlap" pick="1" within="20.3" weight="5.11"/>
+      <locator least="6.54">
+        <spatial label="Statement date" concept="invoice-date" x="after" y="overlap" pick="1" within="20.3" weight="6.09"/>
         <spatial field="account" x="same-end" y="after" pick="1"/>
         <spatial field="account" x="same-end" y="after" pick="1" alike="yes"/>
+        <spatial field="holder" x="after" y="overlap" pick="1" alike="yes"/>
         <spatial label="Statement date" x="same-end" y="overlap" dx="14.3" weight="0.8"/>
         <spatial label="Account number" x="same-end" y="overlap" dx="13.8" dy="1.6" weight="0.8"/>
-        <spatial page="yes" x="same-end" y="overlap" dx="52.6" dy="7.9" weight="0.8"/>
         <concept is="calendar" weight="1.5"/>
         <style font="Helvetica" size="9.5" bold="yes" italic="no"/>
         <style colour="#1d232a" weight="0.4"/>
@@ -38,13 +38,13 @@
       </locator>
     </field>
     <field name="holder">
-      <locator least="3.08">
+      <locator least="2.96">
         <spatial label="Account holder" x="overlap" y="after" pick="1" within="2.1"/>
-        <spatial field="issued" x="before" y="overlap" pick="1" alike="yes"/>
-        <spatial field="issued" x="before" y="overlap" pick="-1"/>
         <spatial label="Date" x="same-start" y="overlap" dx="-0.7" dy="-7.9" weight="0.8"/>
         <spatial label="Statement date" x="same-start" y="overlap" dx="-31.5" dy="0.1" weight="0.8"/>
         <spatial page="yes" x="same-start" y="overlap" dx="0.01" dy="8" weight="0.8"/>
+        <spatial page="yes" pick="1" alike="yes" weight="0.8"/>
+        <spatial label="Statement date" concept="invoice-date" x="before" y="overlap" pick="1" within="26.3" weight="0.6"/>
         <style font="Helvetica" size="9.5" bold="yes" italic="no"/>
         <concept is="text code" weight="0.6"/>
         <style colour="#1d232a" weight="0.4"/>
@@ -69,7 +69,8 @@
         </row>
         <present of="other-1"/>
         <concept of="other-1" is="calendar code"/>
-        <style of="other-1" font="Helvetica" size="9.5" bold="no" italic="no"/>
+        <style of="other-1" size="9.5" bold="no" italic="no"/>
+        <style of="other-1" font="Helvetica" weight="0.5"/>
         <style of="other-1" colour="#1d232a" weight="0.6"/>
         <aligned of="other-1" weight="0.45"/>
         <text of="row" negate="yes" concept="total" weight="0.8"/>
@@ -92,14 +93,16 @@
           <filled least="2" columns="description paid_out paid_in balance"/>
           <present of="description" weight="0.6"/>
           <concept of="description" is="text code"/>
-          <style of="description" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.52"/>
+          <style of="description" size="9.5" weight="0.3"/>
+          <style of="description" font="Helvetica" bold="no" italic="no" weight="0.52"/>
           <style of="description" colour="#1d232a" weight="0.3"/>
           <aligned of="description" weight="0.45"/>
           <concept of="paid_out" is="number" weight="0.43"/>
           <concept of="paid_in" is="number" weight="0.43"/>
           <present of="balance" weight="0.6"/>
           <concept of="balance" is="number"/>
-          <style of="balance" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.52"/>
+          <style of="balance" size="9.5" weight="0.3"/>
+          <style of="balance" font="Helvetica" bold="no" italic="no" weight="0.52"/>
           <style of="balance" colour="#1d232a" weight="0.3"/>
           <aligned of="balance" weight="0.45"/>
           <text of="row" negate="yes" concept="total" weight="0.8"/>
@@ -152,5 +155,5 @@
       <mark field="balance" page="1" box="498.4 250.3 540.6 260.3"/>
     </example>
   </examples>
-  <learnt>7d21a2cd a2f71abc d8c9689d bdf0b454 c5d16274 b83e6ec6 6098f4a6 ff5a12c9 27b4812b ea569335 3568d14e b9d508e5 5f6cd855 a888bbf0 a11d2247 35fdd7f9 a4458924 7b638966 5ed27907 387d0650 31252cc6 08d1cbdb fdc76087 9bd8acd3 fe011ae7 f6a89ef6 7db99b2b 17fdb5a2 b4b38548 80755502 ab623b05 777dd981 40b45fe7 16262585 f1efaeeb b630ce47 26c73345 2ccff30c d2c9ff45 164284cb 55d982a4 a033cc92 943226fa 6b679cf3 efa9d3e7 b0ce49f4 9e8861e9 0a829ba4 8c254735 8908b2df 8389f4f3 20aba1bf ab5d51bf 9aa7f072 1c8fdd18 c5f976f4 d090d61f</learnt>
+  <learnt>7d21a2cd a2f71abc d8c9689d bdf0b454 c5d16274 b83e6ec6 6098f4a6 ff5a12c9 27b4812b ea569335 3568d14e b9d508e5 5f6cd855 a888bbf0 a11d2247 35fdd7f9 a4458924 7b638966 0e866e18 c838389b 31252cc6 08d1cbdb fdc76087 840a2c8e 6cad493c fe011ae7 f6a89ef6 7db99b2b 17fdb5a2 b4b38548 80755502 ab623b05 777dd981 40b45fe7 16262585 f1efaeeb 8bf64781 93f3112b 26c73345 2ccff30c d2c9ff45 164284cb 55d982a4 a033cc92 9102da6a dcb4e9aa 6b679cf3 efa9d3e7 b0ce49f4 9e8861e9 0a829ba4 8c254735 8908b2df 8389f4f3 20aba1bf ab5d51bf 9aa7f072 1c8fdd18 c5f976f4 d090d61f</learnt>
 </wrapper>

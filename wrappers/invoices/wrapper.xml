@@ -28,13 +28,13 @@
       </locator>
     </field>
     <field name="date">
-      <locator least="6.26">
-        <spatial label="Invoice date" concept="invoice-date" x="after" y="overlap" pick="1" within="21.7" weight="5.81"/>
+      <locator least="7.24">
+        <spatial label="Invoice date" concept="invoice-date" x="after" y="overlap" pick="1" within="21.7" weight="6.79"/>
         <spatial label="INVOICE" concept="invoice" x="overlap" y="after" pick="1" alike="yes"/>
         <spatial field="number" x="same-end" y="after" pick="1"/>
         <spatial field="number" x="same-end" y="after" pick="1" alike="yes"/>
+        <spatial field="customer" x="after" y="overlap" pick="1" alike="yes"/>
         <spatial label="Invoice date" x="same-end" y="overlap" dx="15.7" weight="0.8"/>
-        <spatial label="Invoice number" x="same-end" y="overlap" dx="14.2" dy="1.6" weight="0.8"/>
         <concept is="calendar" weight="1.5"/>
         <style font="Helvetica" size="9.5" bold="yes" italic="no"/>
         <style colour="#1d232a" weight="0.4"/>
@@ -42,13 +42,13 @@
       </locator>
     </field>
     <field name="customer">
-      <locator least="5.93">
-        <spatial label="Bill to" concept="customer" x="overlap" y="after" pick="1" within="2.1" weight="5.49"/>
+      <locator least="4.45">
+        <spatial label="Bill to" concept="customer" x="overlap" y="after" pick="1" within="2.1" weight="4"/>
         <spatial label="Bill to" concept="customer" x="overlap" y="after" pick="1" alike="yes" within="5.3" weight="3.6"/>
-        <spatial field="date" x="before" y="overlap" pick="1" alike="yes"/>
-        <spatial field="date" x="before" y="overlap" pick="-1"/>
         <spatial label="Workshop and yard equipment" x="same-start" y="overlap" dx="-5.2" dy="7.2" weight="0.8"/>
         <spatial page="yes" x="same-start" y="overlap" dx="0.01" dy="8" weight="0.8"/>
+        <spatial page="yes" pick="2" alike="yes" weight="0.64"/>
+        <spatial label="Invoice date" concept="invoice-date" x="before" y="overlap" pick="1" within="27.3" weight="0.6"/>
         <style font="Helvetica" size="9.5" bold="yes" italic="no"/>
         <concept is="text code" weight="0.6"/>
         <style colour="#1d232a" weight="0.4"/>
@@ -97,7 +97,8 @@
         <present of="amount" weight="0.26"/>
         <concept of="amount" is="number" weight="0.47"/>
         <style of="row" size="9.5" weight="0.48"/>
-        <style of="row" font="Helvetica" bold="no" italic="no" weight="0.82"/>
+        <style of="row" bold="no" weight="0.82"/>
+        <style of="row" font="Helvetica" italic="no" weight="0.4"/>
         <aligned of="row" weight="0.54"/>
         <aligned of="code" weight="0.23"/>
         <text of="row" negate="yes" concept="total" weight="0.8"/>
@@ -152,5 +153,5 @@
       <mark field="amount" page="1" box="511.6 385.7 540.6 395.6"/>
     </example>
   </examples>
-  <learnt>1ce80479 a2f71abc 237cd75f 6006f8d5 c6bb723b d6f10b90 8950d0aa a55e6e0b 2d00e21e 6de9db26 49a475dd ec3de505 a1890fda beed10eb 27ac4e59 0902f9e7 656e1e6e ce985aa8 00ffba22 874c4e48 1a95044a 2d90ebd5 dd1691d1 6df4e3fb bb566321 568da303 aea143c1 1e0bedb5 3e19bd08 e3c40cf9 c28b27f1 ccccf707 c8dcf6d1 94bd48e4 99e44704 7d9b307b 2b0fd0b4 5a7bc28a 42e47379 4c183375 0707adb4 ef12ef41 811a88c1 69c57065 ea124d5b 07f09065 fc0504a1 d51b7bbc f97a4e04 d02e9d41 fe2c4ea6 056a0eee c486b34f 2f0b7cc3</learnt>
+  <learnt>1ce80479 a2f71abc 237cd75f 6006f8d5 c6bb723b d6f10b90 8950d0aa a55e6e0b 2d00e21e 6de9db26 49a475dd ec3de505 a1890fda beed10eb 27ac4e59 0902f9e7 656e1e6e ce985aa8 00ffba22 874c4e48 1a95044a 2d90ebd5 7b4dac16 6124d0e3 bb566321 568da303 aea143c1 1e0bedb5 3e19bd08 e3c40cf9 c28b27f1 ccccf707 c8dcf6d1 94bd48e4 99e44704 7d9b307b 2b0fd0b4 a3588be8 898eadf6 42e47379 4c183375 0707adb4 ef12ef41 811a88c1 69c57065 ea124d5b 07f09065 fc0504a1 d51b7bbc f97a4e04 d02e9d41 fe2c4ea6 056a0eee c486b34f 2f0b7cc3</learnt>
 </wrapper>

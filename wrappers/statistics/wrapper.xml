@@ -7,7 +7,8 @@
       </row>
       <present of="region"/>
       <concept of="region" is="text code"/>
-      <style of="region" font="Helvetica" size="9.5" bold="yes" italic="no"/>
+      <style of="region" size="9.5" bold="yes" italic="no"/>
+      <style of="region" font="Helvetica" weight="0.5"/>
       <style of="region" colour="#1d232a" weight="0.6"/>
       <text of="row" negate="yes" concept="total" weight="1.5"/>
       <space above="1.5" weight="0.45"/>
@@ -21,7 +22,6 @@
     </field>
     <required field="region"/>
     <unbroken field="region"/>
-    <has-children/>
     <page-numbers ends="yes"/>
     <pattern name="harbour" children="beside">
       <filter key="port">
@@ -30,12 +30,13 @@
         </row>
         <present of="port"/>
         <concept of="port" is="text code"/>
-        <style of="port" font="Helvetica" size="9.5" bold="no" italic="no"/>
+        <style of="port" size="9.5" bold="no" italic="no"/>
+        <style of="port" font="Helvetica" weight="0.5"/>
         <style of="port" colour="#1d232a" weight="0.6"/>
         <text of="row" negate="yes" concept="total" weight="1.5"/>
-        <space above="1.5" weight="0.45"/>
-        <style of="below" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.34"/>
-        <style of="above" font="Helvetica" italic="no" weight="0.2"/>
+        <space above="1.5" weight="0.27"/>
+        <style of="below" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.21"/>
+        <style of="above" font="Helvetica" italic="no" weight="0.12"/>
         <indent of="port" at="10.1" slack="1.6" weight="0.3"/>
       </filter>
       <field name="port">
@@ -53,7 +54,8 @@
           </row>
           <present of="tonnes"/>
           <concept of="tonnes" is="number"/>
-          <style of="tonnes" font="Helvetica" size="9.5" bold="no" italic="no"/>
+          <style of="tonnes" size="9.5" bold="no" italic="no"/>
+          <style of="tonnes" font="Helvetica" weight="0.5"/>
           <text of="row" negate="yes" concept="total" weight="1.5"/>
           <text of="top" negate="yes" concept="total" weight="1.5"/>
           <present of="left"/>
@@ -104,5 +106,5 @@
       <mark field="tonnes" page="1" box="344 272.5 367.8 282.5"/>
     </example>
   </examples>
-  <learnt>ef2a0371 9b68359d a20e63f8 669f0807 6fdb13cf 8986a426 a8157619 68e39a18 edaa65ce 5f368f9b 7ec68bd9 c9a72479 5601f559 954fb489 6188fe2a 00908694 dd0fa8e8 0a6785b7 9f1e414d bd22b728 9ccb1c9d d09df974 a16c57d6 5eb1f66c 547af6ba a0a0b1d6 b32b0fd9 c4151d9c 3f93d573 af776d0a 8b754955 065cd75e ccbe8a28 e392d733 ea42c96c 96248a38 fd8d833e 7ad22831 032dd462 135edd38 767fafc0 68a9f07e 22e059b4 54ddb08d</learnt>
+  <learnt>ef2a0371 9b68359d a20e63f8 a1198ce0 fd774014 6fdb13cf 8986a426 a8157619 68e39a18 edaa65ce 5f368f9b 7ec68bd9 5601f559 954fb489 6188fe2a 00908694 dd0fa8e8 60b2c8af 0db21296 9f1e414d bd22b728 aa7002ad ac286706 54d11994 5eb1f66c 547af6ba a0a0b1d6 b32b0fd9 c4151d9c 3f93d573 af776d0a 8b754955 40363589 e24d6692 ccbe8a28 e392d733 ea42c96c 96248a38 fd8d833e 7ad22831 032dd462 135edd38 767fafc0 68a9f07e 22e059b4 54ddb08d</learnt>
 </wrapper>

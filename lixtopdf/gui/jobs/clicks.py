@@ -5,22 +5,28 @@ from collections.abc import Mapping, Sequence
 from lixtopdf.errors import ExampleError
 from lixtopdf.gui.jobs import shelf
 from lixtopdf.gui.jobs.messages import Offers, Source
-from lixtopdf.induce import propose, propose_groups, propose_place
-from lixtopdf.induce.propose_place import Scene
-from lixtopdf.induce.propose_types import Aim, Placed
+from lixtopdf.induce.propose import groups, place
+from lixtopdf.induce.propose.aims import Aim, Placed
+from lixtopdf.induce.propose.marks import snapped, targets
+from lixtopdf.induce.propose.scene import Scene
+from lixtopdf.spatial.box import Box
 from lixtopdf.wrapper.examples import Example, Examples, Mark
 
 
 def offers(source: Source, number: int) -> Offers:
     page = shelf.document(source).page(number)
-    return Offers(propose.targets(page), propose_groups.groups(page))
+    return Offers(targets(page), groups.groups(page))
 
 
 def target_at(source: Source, number: int, x: float, y: float) -> list[Mark]:
-    for target in propose.targets(shelf.document(source).page(number)):
+    for target in targets(shelf.document(source).page(number)):
         if any(box.holds(x, y) for box in target.boxes):
             return [Mark(number, box) for box in target.boxes]
     raise ExampleError("That is blank paper. Click on a value, or drag around one.")
+
+
+def text_within(source: Source, where: Mark) -> Box:
+    return snapped(shelf.document(source).page(where.page), where).box
 
 
 def place_marks(
@@ -33,9 +39,9 @@ def place_marks(
 ) -> Placed:
     scene = Scene(examples, shelf.documents(sources), name, matches)
     page = scene.documents[name].page(marks[0].page)
-    if aim == Aim() and propose_groups.covers_group(page, marks[0]):
-        return propose_groups.place_group(scene, marks[0])
-    return propose_place.place(scene, marks, aim)
+    if aim == Aim() and groups.covers_group(page, marks[0]):
+        return groups.place_group(scene, marks[0])
+    return place.place(scene, marks, aim)
 
 
 def place_group(
@@ -46,8 +52,13 @@ def place_group(
     where: Mark,
 ) -> Placed:
     scene = Scene(examples, shelf.documents(sources), name, matches)
-    return propose_groups.place_group(scene, where)
+    return groups.place_group(scene, where)
 
 
-def move(examples: Examples, sources: Mapping[str, Source], field: str, aim: Aim) -> Examples:
-    return propose_place.move(Scene(examples, shelf.documents(sources), ""), field, aim)
+def move(
+    examples: Examples, sources: Mapping[str, Source], fields: Sequence[str], aim: Aim
+) -> Examples:
+    documents = shelf.documents(sources)
+    for field in fields:
+        examples = place.move(Scene(examples, documents, ""), field, aim)
+    return examples

@@ -28,7 +28,7 @@ def export(
 ) -> tuple[int, int]:
     """Do what `lixtopdf run` does. Return the number of rows, and of documents that are not ok.
 
-    `longest` is the most rows that one document is known to have. `protected` are files,
+    `longest` is the most rows that one document is expected to have. `protected` are files,
     such as the wrapper's own, that the export must not replace.
     """
     outcomes: list[Outcome] = []

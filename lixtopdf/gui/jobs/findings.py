@@ -84,9 +84,16 @@ class Findings:
     def matches(self, page: int) -> list[Match]:
         return _matches(self.pages[page]) if page in self.pages else []
 
+    def problems_on(self, page: int) -> list[Problem]:
+        return [problem for problem in self.problems if problem.page == page]
+
     def row(self, index: int) -> Row:
         bundle, offset = divmod(index, ROWS_PER_BUNDLE)
         return Row(*_unpack(self.bundles[bundle])[offset])
+
+    def only_mark(self, name: str) -> Mark | None:
+        """Return where a field's value is, if it has just one and that is in the first row."""
+        return self.row(0).mark(self.fields.index(name)) if self.counts.get(name) == 1 else None
 
     def without_pages(self) -> "Findings":
         """Return a lighter copy, for a job that reads only the rows."""
@@ -147,6 +154,8 @@ def compare(before: Findings, after: Findings) -> Change:
             continue
         old, new = (_records(findings, page, shared) for findings in (before, after))
         old_values, new_values = frozenset().union(*old), frozenset().union(*new)
+        # A record that runs over pages is counted on its first.
+        old, new = ({r for r in own if min(s[0] for _, s in r) == page} for own in (old, new))
         gained += sum(record.isdisjoint(old_values) for record in new)
         lost += sum(record.isdisjoint(new_values) for record in old)
         altered += sum(not record.isdisjoint(old_values) for record in new - old)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from lixtopdf.induce.propose_types import Group, Target
+from lixtopdf.induce.propose.aims import Group, Target
 from lixtopdf.spatial.box import Box
+from lixtopdf.spatial.tbrr import Relations
 
 
 class Source(NamedTuple):
@@ -59,6 +60,10 @@ class Arrow(NamedTuple):
     start: Box
     end: Box
     label: str = ""
+
+    @classmethod
+    def named(cls, start: Box, end: Box, relations: Relations) -> "Arrow":
+        return cls(start, end, f"x {relations.x}, y {relations.y}")
 
 
 @dataclass(frozen=True, slots=True)

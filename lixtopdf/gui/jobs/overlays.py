@@ -45,8 +45,8 @@ def draw(source: Source, number: int, layer: Layer) -> Drawing:
             arrows = []
             for block, neighbours in zip(page.blocks, Index(page.blocks).graph(), strict=True):
                 for other in neighbours.values():
-                    x, y = relate_boxes(shown(block), shown(other), block.style.size)
-                    arrows.append(Arrow(shown(block), shown(other), f"x {x}, y {y}"))
+                    ends = shown(block), shown(other)
+                    arrows.append(Arrow.named(*ends, relate_boxes(*ends, block.style.size)))
             return Drawing(_outlines(page, page.blocks).shapes, arrows)
 
 

@@ -12,7 +12,7 @@ from lixtopdf.gui.jobs import shelf
 from lixtopdf.gui.jobs.findings import Findings, pack
 from lixtopdf.gui.jobs.messages import Arrow, Drawing, Reasons, Shape, Source
 from lixtopdf.induce.learn import learn
-from lixtopdf.induce.propose_types import overlap
+from lixtopdf.induce.propose.aims import overlap
 from lixtopdf.induce.suggest import suggest
 from lixtopdf.layout.text import text_of
 from lixtopdf.spatial.box import around
@@ -57,10 +57,7 @@ def reasons(source: Source, wrapper: Wrapper, field: str, mark: Mark) -> Reasons
     if (reason := reason_at(wrapper, shelf.document(source), field, mark)) is None:
         return None
     bearings = reason.bearings[:BEARINGS_DRAWN]
-    arrows = [
-        Arrow(bearing.box, reason.value.box, f"x {bearing.relations.x}, y {bearing.relations.y}")
-        for bearing in bearings
-    ]
+    arrows = [Arrow.named(one.box, reason.value.box, one.relations) for one in bearings]
     drawing = Drawing([Shape(bearing.box) for bearing in bearings], arrows)
     return Reasons(reason.value.page, drawing, reason.words())
 

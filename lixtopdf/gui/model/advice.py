@@ -4,10 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from lixtopdf.gui.jobs.findings import Change
-from lixtopdf.gui.model.exporting import counted
 from lixtopdf.gui.model.library import Entry, State
-from lixtopdf.gui.model.session import Session, Spot
-from lixtopdf.induce.propose_types import UNNAMED
+from lixtopdf.gui.model.session import Session
+from lixtopdf.gui.model.spots import Spot
+from lixtopdf.gui.model.wording import counted
+from lixtopdf.induce.propose.aims import UNNAMED
 
 
 class Advice(NamedTuple):
@@ -18,14 +19,12 @@ class Advice(NamedTuple):
     trouble: bool = False
 
 
-def advise(session: Session, *, suggesting: bool = False, at_problem: bool = False) -> Advice:
+def advise(session: Session, *, suggesting: bool = False) -> Advice:
     if suggesting:
         return Advice("Looking for the records in this document…", "This takes a few seconds.")
     advice, note = _advice(session), session.note
-    entry = session.library.current
-    if at_problem and note.trouble and entry and entry.findings and not session.node:
-        step = "If a value was missed there, click it. If a match is wrong, click that."
-        advice = Advice("", step, ("next_problem",))
+    if note.next_step:
+        return Advice(note.text, note.next_step, note.actions, note.trouble)
     return advice._replace(news=note.text, trouble=note.trouble) if note.text else advice
 
 
@@ -48,8 +47,9 @@ def _advice(session: Session) -> Advice:
         return Advice(f"Click {what}.", "Or drag around it.", ("deselect",))
     if draft.error:
         step = "The table still shows what was found before. Undo, or mend the marks."
-        mending = ("reassign", "unmark") if spot and spot.marked and not spot.record.reject else ()
-        return Advice(draft.error, step, (*mending, "undo"), True)
+        return Advice(draft.error, step, (*_mending(session), "undo"), True)
+    if (unsettled := draft.unsettled) and (spot is None or spot.field in unsettled):
+        return _about_guess(session, spot.field if spot else unsettled[0])
     if not draft.fields:
         step = "Or drag around part of a text. Every value like it is then found for you."
         return Advice("Click a value that you want in your spreadsheet.", step, ("suggest",))
@@ -61,14 +61,33 @@ def _advice(session: Session) -> Advice:
     return _about_the_work(session, entry)
 
 
+def _mending(session: Session) -> tuple[str, ...]:
+    """Return the actions that change the selected mark."""
+    spot = session.spot
+    if not (spot and spot.marked) or spot.record.reject:
+        return ()
+    return ("keep_only",) * (len(session.draft.marking(spot.field)) > 1) + ("reassign", "unmark")
+
+
+def _about_guess(session: Session, field: str) -> Advice:
+    actions = _mending(session)
+    if len(session.draft.marking(field)) == 1:
+        news = f"No rule gives “{field}” just as it is marked, so its values are guesses."
+        step = "Drag its edge, or mark another value instead."
+    else:
+        news = f"The marks of “{field}” disagree, so its values are guesses."
+        step = "Keep only this mark, or mend it." if actions else "Click the mark that is right."
+    return Advice(news, step, actions or ("undo",), True)
+
+
 def _about_value(session: Session, entry: Entry, spot: Spot) -> Advice:
     if spot.record.reject:
         return Advice("You rejected this record.", _found(session, entry), ("unmark",))
     if not spot.marked:
-        text = spot.match.texts[spot.field] if spot.match else ""
-        step = "Is it right? If too much or too little is taken, drag an edge."
-        return Advice(f"{spot.field}: {text}", step, ("confirm", "reject_value", "reject_record"))
-    step = "Click the next value that you want, or one that was missed."
+        step = "Is it right? Drag an edge to take more or less."
+        verdicts = ("confirm", "reject_value", "reject_record", "reassign")
+        return Advice(f"{spot.field}: {spot.text}", step, verdicts)
+    step = "Click the next value that you want, or one that was missed. Then export."
     if spot.field.rstrip("_0123456789") == UNNAMED:
         step = "It has no label to be named after. Rename it, or click the next value."
     return Advice(_found(session, entry, spot.field), step, ("rename", "reassign", "unmark"))
@@ -109,5 +128,9 @@ def _changed(change: Change | None) -> str:
     if change is None:
         return ""
     counts = ((change.gained, "gained"), (change.lost, "dropped"), (change.altered, "changed"))
-    parts = [f"{counted(count, 'record')} {verb}" for count, verb in counts if count]
-    return f" {', '.join(parts)}." if parts else ""
+    parts = [(count, verb) for count, verb in counts if count]
+    if not parts:
+        return ""
+    (count, verb), *others = parts
+    words = [f"{counted(count, 'record')} {verb}", *(f"{n:,} {what}" for n, what in others)]
+    return f" {', '.join(words)}."

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lixtopdf.errors import ExampleError
-from lixtopdf.induce.propose_types import same_record
+from lixtopdf.induce.propose.aims import same_record
 from lixtopdf.wrapper.examples import Example, Examples, Level
 
 if TYPE_CHECKING:
@@ -25,12 +26,27 @@ class Draft:
     missing: Mapping[str, str] = field(default_factory=dict)
     """The names and hashes of the wrapper's samples that were not found."""
 
-    @property
+    @cached_property
     def fields(self) -> tuple[str, ...]:
         return tuple(name for level in self.examples.levels for name in level.fields)
 
     def level_of(self, name: str) -> Level:
         return next(level for level in self.examples.levels if name in level.fields)
+
+    @property
+    def unsettled(self) -> list[str]:
+        """The marked fields that are only guessed, since no rule gives back all their marks."""
+        patterns = self.wrapper.patterns if self.wrapper and not self.pending else ()
+        return [
+            field.name
+            for pattern in patterns
+            for field in pattern.fields
+            if all(locator.guess for locator in field.locators) and self.marking(field.name)
+        ]
+
+    def marking(self, name: str) -> list[Example]:
+        """Return the examples in which a field is marked."""
+        return [e for e in self.examples.examples if name in e.fields and not e.reject]
 
 
 def renamed_field(examples: Examples, old: str, new: str) -> Examples:
@@ -79,6 +95,14 @@ def without_mark(examples: Examples, record: Example, name: str) -> Examples:
     marked = any(name in e.fields for e in kept if not e.reject)
     result = _pruned(examples, kept, keep=lambda _: True)
     return result if marked or record.reject else without_fields(result, [name])
+
+
+def with_only_mark(examples: Examples, record: Example, name: str) -> Examples:
+    """Take a field out of every example but one, and out of those that say that it is empty."""
+    for other in examples.examples:
+        if other != record and other.pattern == record.pattern and not other.reject:
+            examples = without_mark(examples, other, name)
+    return examples
 
 
 def with_record(examples: Examples, record: Example) -> Examples:

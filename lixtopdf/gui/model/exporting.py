@@ -1,9 +1,6 @@
 """Exports all records with the code of `lixtopdf run`, and words the command that does the same."""
 
-import re
-import shlex
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,11 +9,15 @@ from PySide6.QtCore import QObject, QTemporaryFile, QTimer, Signal
 from lixtopdf.batch.limits import LONGEST_TIME_LIMIT
 from lixtopdf.errors import LixtoError
 from lixtopdf.gui.jobs import remote
-from lixtopdf.gui.model.session import Session
+from lixtopdf.gui.model.library import Entry
+from lixtopdf.gui.model.session import Note, Session
+from lixtopdf.gui.model.wording import counted, quoted
 from lixtopdf.gui.model.workers import Job, Worker
 
 POLL = 100
 """Milliseconds between looks at the progress."""
+ROWS_PER_PAGE = 40
+"""Taken for granted until a document has been replayed."""
 
 
 class Exporting(QObject):
@@ -31,6 +32,7 @@ class Exporting(QObject):
         self.progress: tuple[int, int] | None = None
         """How many documents are done, and of how many, while an export runs."""
         self._timer: QTimer | None = None
+        self._resumes = False
 
     @property
     def can_cancel(self) -> bool:
@@ -39,7 +41,7 @@ class Exporting(QObject):
 
     def export(self, target: Path, wrapper_file: Path | None = None) -> None:
         session, wrapper = self._session, self._session.draft.wrapper
-        if wrapper is None or self.progress:
+        if wrapper is None or self.progress or not session.library.entries:
             return
         sources = [entry.source for entry in session.library.entries]
         # The worker adds a byte to this file for each document.
@@ -60,11 +62,17 @@ class Exporting(QObject):
             rows, troubled = outcome
             done = f"Exported {counted(rows, 'row')} to {target.name}."
             if troubled:
-                session.complain(f"{done} Problems remain in {counted(troubled, 'document')}.")
+                done += f" Problems remain in {counted(troubled, 'document')}."
+            if wrapper_file:
+                step, again = "The command does the same without the window.", "command"
             else:
-                session.tell(done)
+                step, again = "Save the wrapper to use it on the next PDFs of this kind.", "save"
+            actions = ("next_problem",) * bool(troubled) + (again, "open_export")
+            session.post(Note(done, bool(troubled), step, actions))
 
-        counts = [e.findings.row_count for e in session.library.entries if e.findings]
+        # The export reads the same documents, and both at once would take twice the memory.
+        self._resumes = not session.library.paused
+        session.library.pause()
         self.target, self.progress = target, (0, len(sources))
         work = partial(
             remote.exports.export,
@@ -72,7 +80,7 @@ class Exporting(QObject):
             wrapper,
             target,
             Path(tally.fileName()),
-            max(counts, default=0),
+            max(map(_rows_in, session.library.entries)),
             [wrapper_file] if wrapper_file else [],
         )
         job = Job(work, finish, finish, lambda: self._timer is timer, patience=LONGEST_TIME_LIMIT)
@@ -106,21 +114,12 @@ class Exporting(QObject):
             self._timer.stop()
             self._timer.deleteLater()
         self._timer = self.progress = None
+        if self._resumes:
+            self._session.library.resume()
         self.changed.emit()
 
 
-def quoted(words: Sequence[str], *, powershell: bool = sys.platform == "win32") -> str:
-    """Join words so that the shell passes each on unchanged."""
-    if not powershell:
-        return shlex.join(words)
-    # PowerShell takes curly single quotes for straight ones, and each is escaped by doubling.
-    return " ".join(
-        word
-        if re.fullmatch(r"[\w\\:./-]+", word)
-        else "'" + re.sub("(['‘’‚‛])", r"\1\1", word) + "'"
-        for word in words
-    )
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+def _rows_in(entry: Entry) -> int:
+    if entry.findings:
+        return entry.findings.row_count
+    return ROWS_PER_PAGE * len(entry.outline.sizes) if entry.outline else 0

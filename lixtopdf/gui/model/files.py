@@ -18,7 +18,7 @@ from lixtopdf.gui.jobs import remote
 from lixtopdf.gui.model.draft import Draft, rebound
 from lixtopdf.gui.model.session import Session
 from lixtopdf.gui.model.workers import Job
-from lixtopdf.wrapper.examples import Examples
+from lixtopdf.wrapper.edit import without_examples
 
 if TYPE_CHECKING:
     from lixtopdf.wrapper.model import Wrapper
@@ -186,7 +186,7 @@ class Files(QObject):
     def save_without_examples(self, path: Path) -> None:
         def save() -> None:
             wrapper = self._session.draft.wrapper
-            if self._write(path, wrapper and replace(wrapper, examples=Examples(wrapper.levels))):
+            if self._write(path, wrapper and without_examples(wrapper)):
                 self._session.tell(f"Saved {path.name} without its examples.")
                 if path == self.path:
                     self._written = None

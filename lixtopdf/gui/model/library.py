@@ -65,6 +65,7 @@ class Entry:
 class Library(QObject):
     listed = Signal()
     changed = Signal(Entry)
+    sketched = Signal(Entry)
     switched = Signal()
     progressed = Signal()
     complained = Signal(str)
@@ -182,6 +183,13 @@ class Library(QObject):
             self.changed.emit(self.current)
         self._later.start()
         self.progressed.emit()
+
+    def sketch(self, findings: Findings | None) -> None:
+        """Give the current document a sketch, or take it away ahead of another change."""
+        if self.current:
+            self.current.sketch = findings
+            if findings:
+                self.sketched.emit(self.current)
 
     def hold_back(self) -> None:
         """Leave the processor to the teacher, since the wrapper is about to change."""

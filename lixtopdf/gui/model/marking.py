@@ -1,6 +1,6 @@
 """Teaching by example: marks, confirmations and rejections."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,10 +8,12 @@ from lixtopdf.errors import LixtoError
 from lixtopdf.gui.jobs import remote
 from lixtopdf.gui.model import draft as drafts
 from lixtopdf.gui.model.draft import Draft
-from lixtopdf.gui.model.session import Session, Spot
+from lixtopdf.gui.model.session import Session
 from lixtopdf.gui.model.shaping import Shaping
+from lixtopdf.gui.model.spots import Spot, as_example
 from lixtopdf.gui.model.workers import Job
-from lixtopdf.induce.propose_types import Aim, Placed, overlap, same_record
+from lixtopdf.induce.propose.aims import Aim, Placed, overlap, same_record
+from lixtopdf.spatial.box import Box
 from lixtopdf.wrapper.examples import Example, Examples, Mark
 
 WITNESSES = 4
@@ -32,6 +34,12 @@ class Marking:
         session.reader.ask(
             Job(work, then, session.complain, lambda: entry is session.library.current)
         )
+
+    def find_text(self, where: Mark, then: Callable[[Box | None], object], key: Hashable) -> None:
+        """Find the box of the characters that a drag holds. Each key has one search at a time."""
+        if entry := self._session.library.current:
+            work = partial(remote.clicks.text_within, entry.source, where)
+            self._session.reader.ask(Job(work, then, lambda _: then(None), key=key), first=True)
 
     def mark(
         self,
@@ -92,6 +100,11 @@ class Marking:
         else:
             self._shaping.delete([spot.field])
 
+    def keep_only(self, spot: Spot) -> None:
+        """Remove the field's other marks, which contradict this one."""
+        examples = drafts.with_only_mark(self._session.draft.examples, spot.record, spot.field)
+        self._session.teach(f"Remove the other marks of {spot.field}", examples)
+
     def suggest(self) -> None:
         """Replace the work in hand by a suggestion for the current document."""
         session, entry = self._session, self._session.library.current
@@ -102,19 +115,20 @@ class Marking:
             self.suggesting = False
             if isinstance(outcome, LixtoError):
                 is_in_view = entry is session.library.current
-                if is_in_view and session.suspect(outcome, sources.keys() - {entry.name}):
+                if is_in_view and session.learning.suspect(outcome, sources.keys() - {entry.name}):
                     self.suggest()
                 else:
                     session.complain(outcome)
             elif session.draft.examples is before.examples:
                 session.push("Suggest a wrapper", Draft(outcome, pending=True))
-                marks = (m for e in outcome.examples[-1:] for m in e.fields.values())
+                rows = (e for e in outcome.examples if e.pattern == outcome.levels[-1].name)
+                marks = (m for row in rows for m in row.fields.values())
                 if entry is session.library.current and (first := next(marks, None)):
                     session.revealed.emit(first[0].page, first[0].box)
             else:
                 session.changed.emit()
 
-        sources = {entry.name: entry.source} | session.sources(Examples(), WITNESSES)
+        sources = {entry.name: entry.source} | session.learning.sources(Examples(), WITNESSES)
         work = partial(remote.teaching.suggest_examples, sources)
         self.suggesting = True
         session.teacher.ask(Job(work, finish, finish))
@@ -129,17 +143,14 @@ class Marking:
     ) -> None:
         session, entry = self._session, self._session.library.current
         assert entry
-        matches = [session.as_example(match) for match in session.matches(page)]
+        matches = session.matches(page)
 
         def ask() -> None:
-            try:
-                examples = session.full_examples()
-            except LixtoError as error:
-                session.complain(error)
+            if (examples := session.full_examples()) is None:
                 return
             if without and without.marked:
                 examples = drafts.without_mark(examples, without.record, without.field)
-            sources = session.sources(examples) | {entry.name: entry.source}
+            sources = session.learning.sources(examples) | {entry.name: entry.source}
             work = partial(function, examples, sources, entry.name, matches, *arguments)
             session.reader.ask(Job(work, partial(placed, session.draft), session.complain))
 
@@ -150,7 +161,9 @@ class Marking:
             names = outcome.fields
             text = f"Mark {names[0]}" if len(names) == 1 else f"Mark {len(names)} fields"
             session.teach(text, outcome.examples)
-            if entry is session.library.current:
+            if len(names) > 1:
+                session.select_node(None)
+            elif entry is session.library.current:
                 session.select(names[0], outcome.mark)
 
         ask()
@@ -158,8 +171,10 @@ class Marking:
     def _change(self, text: str, change: Callable[[Examples], Examples]) -> None:
         session, entry = self._session, self._session.library.current
         assert entry and entry.outline
+        if (examples := session.full_examples()) is None:
+            return
         try:
-            examples = change(session.full_examples())
+            examples = change(examples)
         except LixtoError as error:
             session.complain(error)
             return
@@ -168,8 +183,9 @@ class Marking:
 
     def _whole(self, spot: Spot) -> Example:
         """Return the value's record with all that is matched in it, and all that is marked."""
-        record = self._session.as_example(spot.match) if spot.match else spot.record
-        examples = self._session.draft.examples.examples
+        draft, entry = self._session.draft, self._session.library.current
+        record = as_example(draft, entry, spot.match) if entry and spot.match else spot.record
+        examples = draft.examples.examples
         marked = (e for e in examples if not e.reject and same_record(e, record))
         own = {name: marks for example in marked for name, marks in example.fields.items()}
         return replace(record, fields={**record.fields, **own})

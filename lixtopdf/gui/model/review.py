@@ -9,9 +9,9 @@ from lixtopdf.gui.jobs.findings import Doubt
 from lixtopdf.gui.jobs.messages import Drawing, Reasons
 from lixtopdf.gui.model.library import Entry
 from lixtopdf.gui.model.records import ProblemsTable
-from lixtopdf.gui.model.session import Session
+from lixtopdf.gui.model.session import Note, Session
 from lixtopdf.gui.model.workers import Job
-from lixtopdf.induce.propose_types import overlap
+from lixtopdf.induce.propose.aims import overlap
 from lixtopdf.spatial.box import Box
 from lixtopdf.wrapper.examples import Mark
 
@@ -38,17 +38,11 @@ class Review(QObject):
         self._query = ""
         self._search = object()
         self._problem = -1
-        self._told: object = None
         self._seen: set[tuple[Entry, Doubt]] = set()
         self._explained: object = None
         session.selected.connect(self._explain)
         session.drafted.connect(self._start_over)
         session.library.switched.connect(lambda: self.search(self._query, jump=False))
-
-    @property
-    def at_problem(self) -> bool:
-        """Whether the last thing that the user was told is a problem that they stepped to."""
-        return self._told is self._session.note
 
     def step_problem(self, step: int) -> None:
         if count := len(self.problems.problems):
@@ -62,8 +56,11 @@ class Review(QObject):
         self._problem = index
         self.focus = Mark(problem.page, problem.box) if problem.page and problem.box else None
         place = f"Problem {index + 1} of {len(self.problems.problems)}"
-        self._session.complain(f"{place}: {problem.message}")
-        self._told = self._session.note
+        note = Note(f"{place}: {problem.message}", trouble=True)
+        if entry.findings:
+            step = "Click a value that was missed there, or a wrong match. If all is well, go on."
+            note = note._replace(next_step=step, actions=("next_problem",))
+        self._session.post(note)
         self.problem_shown.emit(index)
         self.changed.emit()
 

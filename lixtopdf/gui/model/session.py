@@ -2,54 +2,31 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Iterator, Set
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import count, islice
+from collections.abc import Callable
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
-from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from lixtopdf.errors import DocumentError, LixtoError
-from lixtopdf.gui.jobs import remote
-from lixtopdf.gui.jobs.findings import Findings, Match
-from lixtopdf.gui.jobs.messages import Layer, Source
+from lixtopdf.errors import ExampleError
+from lixtopdf.gui.jobs.messages import Layer
 from lixtopdf.gui.jobs.process import Process
-from lixtopdf.gui.model.draft import Draft, adopting, changed_part
-from lixtopdf.gui.model.library import Entry, Library, State
+from lixtopdf.gui.model.draft import Draft, adopting
+from lixtopdf.gui.model.learning import Learning
+from lixtopdf.gui.model.library import Entry, Library
 from lixtopdf.gui.model.pagestore import PageStore
-from lixtopdf.gui.model.workers import Job, Worker
-from lixtopdf.induce.propose_types import Aim, overlap
+from lixtopdf.gui.model.spots import Spot, as_example, matches_on, spots_on
+from lixtopdf.gui.model.workers import Worker
+from lixtopdf.induce.propose.aims import Aim, overlap
 from lixtopdf.spatial.box import Box
 from lixtopdf.wrapper.examples import Example, Examples, Mark
 
 if TYPE_CHECKING:
     from lixtopdf.wrapper.model import Wrapper
 
-WITNESSES = 2
-"""Unmarked documents shown to the learner, to tell template from data. Each costs a click time."""
 PAGES_KEPT = 32
 """More than are in view at the smallest zoom."""
-PROMPT = 0.2
-"""Seconds. If learning takes longer, the matches in view are first sketched from less."""
-
-
-@dataclass(frozen=True, slots=True)
-class Spot:
-    """A value on the page: one that the user marked, one that the wrapper matched, or both."""
-
-    field: str
-    record: Example
-    """The example if the value is marked, and else the match in the form of one."""
-    marked: bool
-    match: Match | None = None
-
-    @property
-    def marks(self) -> tuple[Mark, ...]:
-        return self.record.fields[self.field]
 
 
 class Node(NamedTuple):
@@ -64,6 +41,9 @@ class Note(NamedTuple):
 
     text: str = ""
     trouble: bool = False
+    next_step: str = ""
+    actions: tuple[str, ...] = ()
+    """With the step, they take the place of the usual advice."""
 
 
 class Swap(QUndoCommand):
@@ -94,6 +74,7 @@ class Session(QObject):
         self.teacher = Worker("lixtopdf.gui.jobs.teaching", "lixtopdf.gui.jobs.replays")
         self.library = Library(self.reader, self.teacher)
         self.pages = PageStore(self.library, self.reader)
+        self.learning = Learning(self.library, self.reader, self.teacher)
         self.history = QUndoStack(self)
         self.draft = Draft()
         self.note = Note()
@@ -104,13 +85,11 @@ class Session(QObject):
         """The next click points at a landmark for the selected field."""
         self.layers: frozenset[Layer] = frozenset()
         self._value: tuple[str, Mark] | None = None
-        self._learnt: WeakKeyDictionary[Draft, Draft] = WeakKeyDictionary()
-        self._last_learnt = Examples()
-        self._suspects: set[str] = set()
-        self._learning_time = float("inf")
         self._spots: dict[int, list[Spot]] = {}
         self.colours: dict[str, int] = {}
         """Each field's place in the palette, which it keeps when others come, go or move."""
+        self.learning.learnt.connect(self._announce)
+        self.library.sketched.connect(self._document_changed)
         self.library.switched.connect(self._document_switched)
         self.library.changed.connect(self._document_changed)
         self.library.complained.connect(self.complain)
@@ -133,13 +112,15 @@ class Session(QObject):
         for worker in (self.reader, self.teacher, self.library.background):
             worker.close()
 
-    def tell(self, text: str) -> None:
-        self.note = Note(text)
+    def post(self, note: Note) -> None:
+        self.note = note
         self.changed.emit()
 
+    def tell(self, text: str) -> None:
+        self.post(Note(text))
+
     def complain(self, trouble: object) -> None:
-        self.note = Note(str(trouble), trouble=True)
-        self.changed.emit()
+        self.post(Note(str(trouble), trouble=True))
 
     # The draft
 
@@ -158,153 +139,48 @@ class Session(QObject):
         self.colours.clear()
         self._show(draft)
 
-    def sources(self, examples: Examples, witnesses: int = 0) -> dict[str, Source]:
-        """Return the documents that the examples mark, and some others of their kind."""
-        library = self.library
-        named = (library.named(example.document) for example in examples.examples)
-        marked = {entry.name: entry.source for entry in named if entry}
-        others = (
-            entry
-            for entry in library.entries
-            if entry.name not in marked
-            and not entry.error
-            and entry.name not in self._suspects
-            and library.state(entry) is not State.NO_MATCH
-        )
-        return marked | {entry.name: entry.source for entry in islice(others, witnesses)}
-
-    def suspect(self, error: LixtoError, witnesses: Set[str]) -> bool:
-        """After a failure to read, stop showing these to the learner. Say if that may help."""
-        if isinstance(error, DocumentError):
-            self._suspects |= witnesses
-        return isinstance(error, DocumentError) and bool(witnesses)
-
-    def full_examples(self) -> Examples:
-        """Return the examples, with matches in view standing in for those that are not there."""
+    def full_examples(self) -> Examples | None:
+        """Return the examples, with matches standing in for missing ones, or say what lacks."""
         entry = self.library.current
         pages = sorted(entry.findings.pages) if entry and entry.findings else ()
-        matches = (self.as_example(match) for page in pages for match in self.matches(page))
-        return adopting(self.draft.examples, matches)
+        try:
+            return adopting(self.draft.examples, (m for page in pages for m in self.matches(page)))
+        except ExampleError as error:
+            self.complain(error)
+            return None
 
     def _show(self, draft: Draft) -> None:
-        self.draft = draft = self._learnt.get(draft, draft)
         self.note, self.aim, self.pointing = Note(), None, False
         taken = {self.colours[name] for name in draft.fields if name in self.colours}
         free = (index for index in count() if index not in taken)
         self.colours |= {name: next(free) for name in draft.fields if name not in self.colours}
-        self._show_sketch(None)
-        if draft.pending:
-            self.library.hold_back()
-            self._learn(draft)
-        self._announce()
+        self.library.sketch(None)
+        self._announce(self.learning.take_up(draft))
 
-    def _announce(self) -> None:
+    def _announce(self, draft: Draft) -> None:
+        self.draft = draft
         self._spots.clear()
-        nodes = {Node(v.name, f) for v in self.draft.examples.levels for f in (None, *v.fields)}
+        nodes = {Node(v.name, f) for v in draft.examples.levels for f in (None, *v.fields)}
         if self.node not in nodes:
             self.node = self._value = None
-        if not self.draft.pending:
-            self.library.use(self.draft.wrapper)
-        if not (self.draft.pending or self.draft.error):
-            self._last_learnt = self.draft.examples
+        if not draft.pending:
+            self.library.use(draft.wrapper)
         self.drafted.emit()
         self.selected.emit()
 
-    def _learn(self, draft: Draft) -> None:
-        def finish(learnt: Draft) -> None:
-            self.draft = self._learnt[draft] = learnt
-            self._learning_time = time.monotonic() - job.started
-            if learnt.error:
-                self._show_sketch(None)
-            self._announce()
+    # What is on the pages of the current document
 
-        def failed(error: LixtoError) -> None:
-            if not self.suspect(error, sources.keys() - self.sources(draft.examples).keys()):
-                finish(replace(draft, pending=False, error=str(error)))
-            else:
-                self._learn(draft)
-
-        sources = self.sources(draft.examples, WITNESSES)
-        job = Job(
-            partial(remote.teaching.learn_wrapper, draft.examples, sources, draft.wrapper),
-            lambda wrapper: finish(Draft(draft.examples, wrapper)),
-            failed,
-            lambda: self.draft is draft,
-            key=draft,
-        )
-        if self._learning_time > PROMPT:
-            self._sketch(draft)
-        self.teacher.ask(job)
-
-    def _sketch(self, draft: Draft) -> None:
-        entry, part = self.library.current, changed_part(self._last_learnt, draft.examples)
-        if entry is None or entry.outline is None or not part.levels:
-            return
-
-        def wanted() -> bool:
-            return self.draft is draft and self.library.current is entry
-
-        sources = self.sources(part) | {entry.name: entry.source}
-        work = partial(remote.teaching.sketch, part, sources, entry.name, entry.page)
-        self.teacher.ask(Job(work, self._show_sketch, lambda _: None, wanted))
-
-    def _show_sketch(self, findings: Findings | None) -> None:
-        if (entry := self.library.current) and entry.sketch is not findings:
-            entry.sketch = findings
-            self._spots.clear()
-            if findings:
-                self.selected.emit()
-
-    # What is on the pages
-
-    def matches(self, page: int) -> list[Match]:
-        """Return the latest that is known of the matches on a page of the current document."""
-        if (entry := self.library.current) is None:
-            return []
-        found = entry.preview if entry.preview and page in entry.preview.pages else entry.findings
-        matches = found.matches(page) if found else []
-        if (sketch := entry.sketch) is None or page not in sketch.pages:
-            return matches
-        rest = (
-            match._replace(marks={n: m for n, m in match.marks.items() if n not in sketch.fields})
-            for match in matches
-        )
-        return [*sketch.matches(page), *(match for match in rest if match.marks)]
-
-    def as_example(self, match: Match) -> Example:
-        """Return a match in the current document as the example that would confirm it."""
-        assert self.library.current
-        known = self.draft.fields
-        fields = {name: marks for name, marks in match.marks.items() if name in known}
-        pattern = self.draft.level_of(next(iter(fields))).name if fields else match.pattern
-        return Example(pattern, fields, self.library.current.name, partial=True)
+    def matches(self, page: int) -> list[Example]:
+        entry = self.library.current
+        return [as_example(self.draft, entry, m) for m in matches_on(entry, page)] if entry else []
 
     def spots(self, page: int) -> list[Spot]:
-        """Return the values on a page of the current document, the marked ones last."""
         if page not in self._spots:
             if len(self._spots) >= PAGES_KEPT:
                 self._spots.clear()
-            self._spots[page] = list(self._find_spots(page))
+            entry = self.library.current
+            self._spots[page] = list(spots_on(self.draft, entry, page)) if entry else []
         return self._spots[page]
-
-    def _find_spots(self, page: int) -> Iterator[Spot]:
-        if (entry := self.library.current) is None:
-            return
-        marked: dict[str, list[Spot]] = {}
-        for example in self.draft.examples.examples:
-            for name, marks in example.fields.items() if example.document == entry.name else ():
-                if any(mark.page == page for mark in marks):
-                    marked.setdefault(name, []).append(Spot(name, example, marked=True))
-        for match in self.matches(page):
-            record = self.as_example(match)
-            for name, marks in record.fields.items():
-                for index, spot in enumerate(marked.get(name, ())):
-                    if overlap(spot.marks, marks):
-                        marked[name][index] = replace(spot, match=match)
-                        break
-                else:
-                    yield Spot(name, record, marked=False, match=match)
-        yield from (spot for spots in marked.values() for spot in spots)
 
     # The selection
 
@@ -316,6 +192,11 @@ class Session(QObject):
         name, mark = self._value
         spots = reversed(self.spots(mark.page))
         return next((s for s in spots if s.field == name and overlap(s.marks, [mark])), None)
+
+    @property
+    def is_armed(self) -> bool:
+        """Whether the user has said what the next click is for."""
+        return bool(self.aim or self.pointing)
 
     def select(self, name: str, mark: Mark, *, reveal: bool = False) -> None:
         """Select a value in the current document, and its field."""

@@ -16,7 +16,7 @@ from lixtopdf.gui.model import draft as drafts
 from lixtopdf.gui.model.draft import Draft
 from lixtopdf.gui.model.session import Node, Session
 from lixtopdf.gui.model.workers import Job
-from lixtopdf.induce.propose_types import Aim
+from lixtopdf.induce.propose.aims import Aim
 from lixtopdf.wrapper.examples import Examples, Level, Mark
 
 if TYPE_CHECKING:
@@ -71,27 +71,30 @@ class Shaping:
             )
             self._edit(f"Move {field}", lambda w: edit.reordered(w, level.name, order), examples)
 
-    def move(self, field: str, aim: Aim) -> None:
-        """Put a field into another pattern."""
+    def move(self, node: Node, aim: Aim) -> None:
+        """Put a field, or all the fields of a pattern, into another pattern."""
         session, before = self._session, self._session.draft.examples
+        fields = self.fields_of(node)
 
         def moved(examples: Examples) -> None:
-            session.teach(f"Move {field}", examples)
-            session.select_node(Node(session.draft.level_of(field).name, field))
+            session.teach(f"Move {', '.join(fields)}", examples)
+            session.select_node(Node(session.draft.level_of(fields[0]).name, node.field))
 
-        try:
-            examples = session.full_examples()
-        except LixtoError as error:
-            session.complain(error)
-            return
-        work = partial(remote.clicks.move, examples, session.sources(examples), field, aim)
-        job = Job(work, moved, session.complain, lambda: session.draft.examples is before)
-        session.reader.ask(job)
+        if examples := session.full_examples():
+            sources = session.learning.sources(examples)
+            work = partial(remote.clicks.move, examples, sources, fields, aim)
+            job = Job(work, moved, session.complain, lambda: session.draft.examples is before)
+            session.reader.ask(job)
+
+    def fields_of(self, node: Node) -> Sequence[str]:
+        """Return the node's field, or those of its pattern."""
+        levels = self._session.draft.examples.levels
+        whole = next(level.fields for level in levels if level.name == node.pattern)
+        return [node.field] if node.field else whole
 
     def delete_selected(self) -> None:
         if node := self._session.node:
-            level = next(v for v in self._session.draft.examples.levels if v.name == node.pattern)
-            self.delete([node.field] if node.field else level.fields)
+            self.delete(self.fields_of(node))
 
     def delete(self, fields: Sequence[str]) -> None:
         from lixtopdf.wrapper import edit

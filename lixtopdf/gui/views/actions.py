@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from lixtopdf.gui.jobs.messages import Layer
 from lixtopdf.gui.model.library import State
-from lixtopdf.gui.model.session import Spot
+from lixtopdf.gui.model.spots import Spot
 from lixtopdf.gui.views.scroller import ZOOM_STEP
-from lixtopdf.induce.propose_types import Aim
+from lixtopdf.induce.propose.aims import Aim
 
 if TYPE_CHECKING:
     from lixtopdf.gui.views.window import Window
@@ -62,6 +62,10 @@ def _value(w: Window) -> object:
 
 def _matched(w: Window) -> object:
     return _value(w) and w.session.spot and w.session.spot.match
+
+
+def _one_of_several(w: Window) -> object:
+    return _value(w) and _spot(w).marked and len(w.session.draft.marking(_spot(w).field)) > 1
 
 
 def _exportable(w: Window) -> object:
@@ -129,6 +133,9 @@ MENUS: dict[str, list[Action | Submenu | None]] = {
         None,
         Action("export", "&Export the records…", lambda w: w.desk.export(), _exportable,
                keys="Ctrl+E", icon="export", short="Export…"),
+        Action("open_export", "Open the e&xported file", lambda w: w.desk.open_export(),
+               lambda w: w.bench.exporting.target and not w.bench.exporting.progress,
+               short="Open the file"),
         Action("command", "Copy &command", lambda w: w.desk.copy_command(), _exportable,
                keys="Ctrl+Shift+C"),
         None,
@@ -179,6 +186,9 @@ MENUS: dict[str, list[Action | Submenu | None]] = {
         Action("unmark", "Remove this mar&k", _remove_value,
                lambda w: w.session.spot and w.session.spot.marked,
                keys="Del; Backspace", short="Unmark", only_in=("canvas", "records")),
+        Action("keep_only", "Remove the field’s &other marks",
+               lambda w: w.bench.marking.keep_only(_spot(w)), _one_of_several,
+               short="Keep only this"),
         Submenu("reassign", "This value &belongs to", _value, short="Change field"),
     ],
     "F&ield": [
@@ -186,7 +196,7 @@ MENUS: dict[str, list[Action | Submenu | None]] = {
         Submenu("conversion", "&Convert to", _field),
         Action("up", "Move &up", lambda w: w.bench.shaping.shift(-1), _field, keys="Alt+Up"),
         Action("down", "Move &down", lambda w: w.bench.shaping.shift(1), _field, keys="Alt+Down"),
-        Submenu("nesting", "&Move to", _field),
+        Submenu("nesting", "&Move to", lambda w: w.session.node),
         Action("landmark", "Add a &landmark", lambda w: w.session.arm(None, pointing=True),
                lambda w: _matched(w) and not w.session.draft.pending, keys="Ctrl+L",
                short="Add landmark"),

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from lixtopdf.export.formats import FORMATS
@@ -94,6 +96,11 @@ class Desk:
             proposed = last or self._folder() / "records.xlsx"
             proposed = proposed.with_suffix(proposed.suffix.lower())
             dialogs.choose_target(self._window, "Export the records", proposed, kinds, export)
+
+    def open_export(self) -> None:
+        target = self._bench.exporting.target
+        if target and not QDesktopServices.openUrl(QUrl.fromLocalFile(target)):
+            self._session.complain(f"No program could open {target}.")
 
     def copy_command(self) -> None:
         def copy(command: str) -> None:

@@ -73,8 +73,9 @@ def ask(
     way_out: str = "Cancel",
 ) -> None:
     """Offer some answers, the first of them by default, and a way out that does nothing."""
-    dialog = QMessageBox(QMessageBox.Icon.Question, "lixtopdf", "")
-    dialog.setParent(parent)
+    dialog = QMessageBox(parent)
+    dialog.setIcon(QMessageBox.Icon.Question)
+    dialog.setWindowTitle("lixtopdf")
     dialog.setTextFormat(Qt.TextFormat.PlainText)
     dialog.setText(question)
     buttons = {

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from lixtopdf.gui.model.exporting import counted
 from lixtopdf.gui.model.library import Entry, Library, State
 from lixtopdf.gui.model.pagestore import Tile
 from lixtopdf.gui.model.records import Index
 from lixtopdf.gui.model.session import Session
+from lixtopdf.gui.model.wording import counted
 from lixtopdf.gui.views import theme
 from lixtopdf.gui.views.widgets import tip
 
@@ -216,7 +216,7 @@ class _Thumbnail(QStyledItemDelegate):
         painter.setPen(palette.text().color())
         below = QRectF(cell.left(), paper.bottom() + 2, cell.width(), line)
         painter.drawText(below, Qt.AlignmentFlag.AlignCenter, str(page))
-        if entry.findings and any(problem.page == page for problem in entry.findings.problems):
+        if entry.findings and entry.findings.problems_on(page):
             corner = QRectF(paper.right() - line, below.top(), line, line)
             theme.icon(State.CHECK).paint(painter, corner.toRect())
         painter.restore()

@@ -9,9 +9,12 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QLineEdit, QPushButto
 from lixtopdf.gui.model.advice import Advice
 from lixtopdf.gui.model.review import Review
 from lixtopdf.gui.views import theme
-from lixtopdf.gui.views.widgets import box, button, label, tip
+from lixtopdf.gui.views.widgets import bold, box, button, label, tip
 
-_LEADING_ACTIONS = {"export", "next_problem", "open", "unlock", "locate", "suggest"}
+_LEADING_ACTIONS = {
+    *("open", "unlock", "locate", "suggest", "keep_only"),
+    *("next_problem", "export", "open_export"),
+}
 
 
 class _Line(QLabel):
@@ -42,9 +45,7 @@ class Guide(QFrame):
         self.buttons: dict[str, QPushButton] = {}
         self._news, self._next_step, self._sign = _Line(), _Line(), QLabel()
         self._sign.hide()
-        bold = self.font()
-        bold.setBold(True)
-        self._news.setFont(bold)
+        self._news.setFont(bold(self.font()))
         self._row = box(self._next_step, kind=QHBoxLayout, spacing=4)
         self._row.setStretch(0, 1)
         self._next_step.setMinimumHeight(QPushButton("Export").sizeHint().height() + 2)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 from lixtopdf.gui.views import theme
 from lixtopdf.gui.views.actions import MENUS, OVERLAYS, Action, Submenu
 from lixtopdf.gui.views.widgets import literal
-from lixtopdf.induce.propose_types import MOST_LEVELS, Aim
+from lixtopdf.induce.propose.aims import MOST_LEVELS, Aim
 from lixtopdf.wrapper.examples import Mark
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ _VALUE_MENU = (
     "reject_value",
     "reject_record",
     "unmark",
+    "keep_only",
     "reassign",
     "",
     "rename",
@@ -96,11 +97,7 @@ class Menus:
 
     def shortcuts(self) -> Iterator[tuple[str, str]]:
         for name, entry in self._entries.items():
-            if (
-                keys := self.actions[name]
-                .shortcut()
-                .toString(QKeySequence.SequenceFormat.NativeText)
-            ):
+            if keys := _keys(self.actions[name]):
                 yield keys, entry.text.replace("&", "").rstrip("…")
 
     def pop_up(self, names: Sequence[str], position: QPoint) -> None:
@@ -129,10 +126,13 @@ class Menus:
             self._add_fields(menu, partial(self._bench.marking.reassign, spot), current=spot.field)
 
     def fill_nesting(self, menu: QMenu) -> None:
-        if (node := self._session.node) and node.field:
-            alone = len(self._session.draft.level_of(node.field).fields) == 1
-            for text, aim in self._places(spare=alone):
-                action = _add(menu, text, partial(self._bench.shaping.move, node.field, aim))
+        if (node := self._session.node) is None:
+            return
+        shaping = self._bench.shaping
+        alone = len(shaping.fields_of(node._replace(field=None))) == 1
+        for text, aim in self._places(spare=alone):
+            if aim.pattern or node.field or alone:
+                action = _add(menu, text, partial(shaping.move, node, aim))
                 action.setEnabled(aim.pattern != node.pattern)
 
     def fill_conversion(self, menu: QMenu) -> None:
@@ -165,7 +165,8 @@ class Menus:
         """Yield the patterns that a field can go into, and the new ones that it could start."""
         levels = self._session.draft.examples.levels
         for level in levels:
-            yield f"“{level.name}”", Aim(pattern=level.name)
+            more = "…" * (len(level.fields) > 1)
+            yield f"“{level.name}”, with {level.fields[0]}{more}", Aim(pattern=level.name)
         if len(levels) - spare < MOST_LEVELS:
             for depth, level in enumerate(levels):
                 yield f"A new pattern around “{level.name}”", Aim(depth=depth)
@@ -183,7 +184,7 @@ class Menus:
             action.setShortcuts(QKeySequence.listFromString(entry.keys) if entry.keys else [])
             action.setCheckable(entry.checked is not None)
             action.triggered.connect(lambda: entry.run(self._window))
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        keys = _keys(action)
         action.setToolTip(action.iconText() + (f" ({keys})" if keys else ""))
         action.setIconText(entry.short or action.iconText())
         return action
@@ -197,6 +198,10 @@ class Menus:
         for name in names:
             menu.addAction(self.actions[name]) if name else menu.addSeparator()
         return menu
+
+
+def _keys(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def _add(menu: QMenu, text: str, do: Callable[[], object]) -> QAction:

@@ -4,35 +4,19 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from lixtopdf.gui.jobs.messages import Arrow, Drawing, Layer
-from lixtopdf.gui.model.session import Spot
+from lixtopdf.gui.jobs.messages import Arrow, Drawing
+from lixtopdf.gui.model.spots import Spot
 from lixtopdf.gui.views import theme
+from lixtopdf.gui.views.placing import beside, least_hiding
 from lixtopdf.spatial.box import Box
 
 PAD = 1.5
 """Pixels between text and the line around it."""
 HANDLE = 3.5
 """Pixels from the centre of a handle to its edge."""
-
-LAYER_COLOURS = {
-    Layer.WORDS: "#56b4e9",
-    Layer.LINES: "#009e73",
-    Layer.BLOCKS: "#0072b2",
-    Layer.ROLES: "#555555",
-    Layer.RULINGS: "#d55e00",
-    Layer.TABLES: "#cc79a7",
-    Layer.ORDER: "#882255",
-    Layer.GRAPH: "#332288",
-}
-
-
-def tag_font(base: QFont) -> QFont:
-    font = QFont(base)
-    font.setPointSizeF(base.pointSizeF() * 0.85)
-    return font
 
 
 def padded(rect: QRectF, by: float = PAD) -> QRectF:
@@ -41,16 +25,16 @@ def padded(rect: QRectF, by: float = PAD) -> QRectF:
 
 def handles(rect: QRectF) -> dict[Qt.Edge, QPointF]:
     """Return where each edge of a selected value can be grasped."""
-    rect, centre = padded(rect), rect.center()
+    centre, outer = rect.center(), padded(rect, PAD + HANDLE - 1)
     sides = {
-        Qt.Edge.LeftEdge: QPointF(rect.left() - 1, centre.y()),
-        Qt.Edge.RightEdge: QPointF(rect.right() + 1, centre.y()),
+        Qt.Edge.LeftEdge: QPointF(outer.left(), centre.y()),
+        Qt.Edge.RightEdge: QPointF(outer.right(), centre.y()),
     }
     if rect.width() < 6 * HANDLE:
-        return sides  # four handles would hide it
+        return sides  # four handles would crowd it
     return sides | {
-        Qt.Edge.TopEdge: QPointF(centre.x(), rect.top() - 1),
-        Qt.Edge.BottomEdge: QPointF(centre.x(), rect.bottom() + 1),
+        Qt.Edge.TopEdge: QPointF(centre.x(), outer.top() + 1),
+        Qt.Edge.BottomEdge: QPointF(centre.x(), outer.bottom() - 1),
     }
 
 
@@ -63,9 +47,12 @@ class Easel:
         self._painter, self._page, self._zoom, self._view = painter, page, zoom, view
         self._left, self._top = paper.left(), paper.top()
         self._low, self._high = (view.top() - self._top) / zoom, (view.bottom() - self._top) / zoom
-        self._metrics = QFontMetricsF(tag_font(font))
+        font = QFont(font)
+        font.setPointSizeF(font.pointSizeF() * 0.85)
+        self._metrics = QFontMetricsF(font)
         self._tags: list[QRectF] = []
-        painter.setFont(tag_font(font))
+        self._texts: list[Box] = []
+        painter.setFont(font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def rect(self, box: Box) -> QRectF:
@@ -85,14 +72,22 @@ class Easel:
         dashed: bool = False,
         pad: float = PAD,
     ) -> None:
-        rects = [padded(self.rect(box), pad) for box in boxes if self._in_view(box)]
-        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        pen = QPen(colour, line, style if line else Qt.PenStyle.NoPen)
-        pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
-        self._painter.setPen(pen)
-        self._painter.setBrush(theme.faded(colour, fill) if fill else Qt.BrushStyle.NoBrush)
-        if rects:
-            self._painter.drawRects(rects)
+        # Records may share a value, as in a cross table, and it is tinted only once.
+        rects = [padded(self.rect(box), pad) for box in set(filter(self._in_view, boxes))]
+        painter = self._painter
+        if rects and fill:
+            # Like a highlighter, which leaves black text black.
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.faded(colour, fill))
+            painter.drawRects(rects)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        if rects and line:
+            pen = QPen(colour, line, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+            pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+            painter.setPen(pen)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRects(rects)
 
     def spots(
         self, spots: Sequence[Spot], colour_of: Callable[[str], QColor], chosen: str | None
@@ -117,6 +112,10 @@ class Easel:
     def boxes_of(self, spot: Spot) -> list[Box]:
         return [mark.box for mark in spot.marks if mark.page == self._page]
 
+    def spare(self, texts: Iterable[Box]) -> None:
+        """Have tags hide as little as they can of these texts."""
+        self._texts += texts
+
     def keep_clear(self, boxes: Iterable[Box]) -> None:
         """Let no tag cover these boxes."""
         self._tags += map(self.rect, boxes)
@@ -133,16 +132,13 @@ class Easel:
     def drawing(
         self, drawing: Drawing, colour: QColor, *, fill: float = 0.0, labelled: bool = True
     ) -> None:
-        groups: defaultdict[str, list[Box]] = defaultdict(list)
-        for shape in drawing.shapes:
-            groups[shape.colour].append(shape.box)
-        for own, boxes in groups.items():
-            self.boxes(boxes, QColor(own) if own else colour, fill=fill, line=1, pad=0.5)
+        """Draw shapes with their labels, and arrows, whose labels are optional."""
+        self.boxes((shape.box for shape in drawing.shapes), colour, fill=fill, line=1, pad=0.5)
         for arrow in drawing.arrows:
-            self.arrow(arrow, colour, labelled=labelled)
+            self.arrow(arrow, colour if labelled else theme.faded(colour, 0.6), labelled=labelled)
         for shape in drawing.shapes:
             if shape.label:
-                self.tag(shape.box, shape.label, QColor(shape.colour) if shape.colour else colour)
+                self.tag(shape.box, shape.label, colour)
 
     def arrow(self, arrow: Arrow, colour: QColor, *, labelled: bool = True) -> None:
         start, end = arrow.start, arrow.end
@@ -165,30 +161,35 @@ class Easel:
         self._painter.drawPolygon(QPolygonF([line.p2(), *(line.p2() - barb for barb in barbs)]))
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if arrow.label and labelled:
-            rect = self._tag_rect(arrow.label)
-            rect.moveCenter(line.center())
-            is_upright = abs(line.dy()) > abs(line.dx())
-            for other in self._tags * 2:
-                if rect.intersects(other) and is_upright:
-                    rect.moveLeft(other.right() + 2 * HANDLE)
-                elif rect.intersects(other):
-                    rect.moveBottom(other.top() - PAD)
-            self.chip(rect, arrow.label, colour)
+            size = self._tag_size(arrow.label)
+            stops = (QRectF(line.pointAt(t), QSizeF()) for t in (0.5, 0.3, 0.7))
+            rings = (padded(stop, by) for stop in stops for by in (PAD, size.height()))
+            self._chip_beside(rings, arrow.label, colour)
 
     def tag(self, box: Box, text: str, colour: QColor) -> None:
-        """Name a box, above it or else below it, unless other tags are in the way."""
-        if not self._in_view(box):
-            return
-        around, rect = padded(self.rect(box), PAD + 1), self._tag_rect(text)
-        for top in (around.top() - rect.height(), around.bottom()):
-            rect.moveTopLeft(QPointF(around.left(), top))
-            if not any(rect.intersects(other) for other in self._tags):
-                self.chip(rect, text, colour)
-                return
+        """Name a box."""
+        if self._in_view(box):
+            rect = padded(self.rect(box), PAD + 1).adjusted(-2 * HANDLE, 0, 2 * HANDLE, 0)
+            self._chip_beside([rect], text, colour)
 
-    def chip(self, rect: QRectF, text: str, colour: QColor) -> None:
-        rect.moveRight(min(rect.right(), self._view.right()))
-        rect.moveLeft(max(rect.left(), self._view.left()))
+    def legend(self, entries: dict[str, str]) -> None:
+        """List names in their colours, in the view's bottom right corner."""
+        bottom = self._view.bottom() - 6
+        for name, colour in sorted(entries.items(), reverse=True):
+            rect = QRectF(QPointF(), self._tag_size(name))
+            rect.moveBottomRight(QPointF(self._view.right() - 6, bottom))
+            self._chip(rect, name, QColor(colour))
+            bottom -= rect.height() + 2
+
+    def _chip_beside(self, subjects: Iterable[QRectF], text: str, colour: QColor) -> None:
+        size = self._tag_size(text)
+        if places := [place for rect in subjects for place in beside(rect, size, self._view)]:
+            top = (min(place.top() for place in places) - self._top) / self._zoom
+            bottom = (max(place.bottom() for place in places) - self._top) / self._zoom
+            texts = [self.rect(box) for box in self._texts if box.y1 > top and box.y0 < bottom]
+            self._chip(least_hiding(places, texts, self._tags), text, colour)
+
+    def _chip(self, rect: QRectF, text: str, colour: QColor) -> None:
         self._tags.append(rect)
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._painter.setPen(Qt.PenStyle.NoPen)
@@ -199,17 +200,8 @@ class Easel:
         self._painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
-    def legend(self, entries: dict[str, str]) -> None:
-        """List names in their colours, in the view's bottom right corner."""
-        bottom = self._view.bottom() - 6
-        for name, colour in sorted(entries.items(), reverse=True):
-            rect = self._tag_rect(name)
-            rect.moveBottomRight(QPointF(self._view.right() - 6, bottom))
-            self.chip(rect, name, QColor(colour))
-            bottom -= rect.height() + 2
-
-    def _tag_rect(self, text: str) -> QRectF:
-        return QRectF(0, 0, self._metrics.horizontalAdvance(text) + 8, self._metrics.height() + 1)
+    def _tag_size(self, text: str) -> QSizeF:
+        return QSizeF(self._metrics.horizontalAdvance(text) + 8, self._metrics.height() + 1)
 
     def _in_view(self, box: Box) -> bool:
         return box.y1 >= self._low and box.y0 <= self._high

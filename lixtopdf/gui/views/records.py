@@ -3,10 +3,10 @@
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
-from lixtopdf.gui.model.exporting import counted
 from lixtopdf.gui.model.records import LEADING, RecordsTable
 from lixtopdf.gui.model.review import Review
 from lixtopdf.gui.model.session import Session
+from lixtopdf.gui.model.wording import counted
 from lixtopdf.gui.model.workers import Job
 
 WIDTH_SAMPLE = 20
@@ -38,6 +38,8 @@ class RecordsView(_Table):
         self._session, self._table = session, table
         self._following = False
         self._top = 0
+        self._filled: tuple[str, ...] = ()
+        """The fields that had rows before the table last changed."""
         self._widths: dict[str, int] = {}
         self.setModel(table)
         # To draw a heading, a header asks whether its whole column is selected, row by row.
@@ -57,7 +59,8 @@ class RecordsView(_Table):
 
     def copy(self) -> None:
         """Put the selected cells on the clipboard."""
-        parts = [self.selectionModel().selection().at(i) for i in range(self._part_count())]
+        selection = self.selectionModel().selection()
+        parts = [selection.at(i) for i in range(selection.count())]
         rows = [range(part.top(), part.bottom() + 1) for part in parts]
         columns = sorted({c for part in parts for c in range(part.left(), part.right() + 1)})
 
@@ -68,9 +71,6 @@ class RecordsView(_Table):
         if parts:
             work = self._table.cells_job(rows, columns)
             self._session.teacher.ask(Job(work, copied, self._session.complain))
-
-    def _part_count(self) -> int:
-        return self.selectionModel().selection().count()
 
     def _chosen(self, index: QModelIndex) -> None:
         if self._following or not index.isValid():
@@ -111,6 +111,7 @@ class RecordsView(_Table):
 
     def _remember(self) -> None:
         self._top = self.verticalScrollBar().value()
+        self._filled = self._table.fields if self._table.total else ()
 
     def _restore(self) -> None:
         table, metrics = self._table, self.fontMetrics()
@@ -124,6 +125,12 @@ class RecordsView(_Table):
             self.setColumnWidth(column, self._widths[name])
         self.updateGeometries()
         self.verticalScrollBar().setValue(self._top)
+        # The parents' columns are the same in row after row, and can fill the whole view.
+        for level in self._session.draft.examples.levels[-1:]:
+            if (first := level.fields[0]) in table.fields and first not in self._filled:
+                start = self.horizontalHeader().sectionPosition(table.headings.index(first))
+                if start > self.viewport().width() / 2:
+                    self.horizontalScrollBar().setValue(start)
         self._follow()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -16,12 +16,15 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QMenu,
     QPushButton,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QWidget,
 )
 
+from lixtopdf.gui.model.records import Index
 from lixtopdf.gui.model.workbench import Workbench
 from lixtopdf.gui.model.workers import Job
-from lixtopdf.gui.views.widgets import Placeholder, box, button, literal, panel
+from lixtopdf.gui.views.widgets import Placeholder, bold, box, button, literal, panel
 
 if TYPE_CHECKING:
     from lixtopdf.concepts.convert import Conversion
@@ -29,6 +32,15 @@ if TYPE_CHECKING:
     from lixtopdf.wrapper.model import Field, Pattern, Wrapper
 
 _State = Qt.CheckState
+
+
+class _Wrapping(QStyledItemDelegate):
+    """Qt measures a row for more width than it paints it in, and then cuts the last word off."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        narrower = QStyleOptionViewItem(option)
+        narrower.rect = option.rect.adjusted(0, 0, -8, 0)  # type: ignore[attr-defined]
+        return QSize(0, super().sizeHint(narrower, index).height() + 4)
 
 
 class Rules(QWidget):
@@ -42,7 +54,7 @@ class Rules(QWidget):
         self.conditions = QListWidget()
         self.conditions.setAccessibleName("Conditions")
         self.conditions.setWordWrap(True)
-        self.conditions.setSpacing(2)
+        self.conditions.setItemDelegate(_Wrapping(self.conditions))
         self.conditions.setResizeMode(QListView.ResizeMode.Adjust)
         self.conditions.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.conditions.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -96,18 +108,12 @@ class Rules(QWidget):
         row = self.conditions.currentRow() if self._shown[0] == node else -1
         self._shown, self._entries = (node, wrapper, reasons), {}
         self.conditions.clear()
-        patterns = wrapper.patterns if wrapper and node else ()
-        pattern = next((p for p in patterns if node and p.name == node.pattern), None)
-        field = (
-            next((f for f in pattern.fields if node and f.name == node.field), None)
-            if pattern
-            else None
-        )
-        known = bool(pattern and node and (field or not node.field))
-        if known and wrapper and pattern:
-            self._list(wrapper, pattern, field, reasons.words if reasons and field else "")
+        for pattern in wrapper.patterns if wrapper else ():
+            for field in (None, *pattern.fields):
+                if wrapper and node == (pattern.name, field and field.name):
+                    self._list(wrapper, pattern, field, reasons.words if reasons and field else "")
         self.conditions.setCurrentRow(row)
-        self._buttons.setVisible(known)
+        self._buttons.setVisible(bool(self.conditions.count()))
         self._empty.setText("" if node else "Select a field or a value to see how it is found.")
         self._enable()
         self._ask_what_suits()
@@ -123,17 +129,12 @@ class Rules(QWidget):
         self._convert.setText(literal(f"Convert: {conversion}"))
         own = [e for e in entries(wrapper) if field and e.is_field and e.owner == field.name]
         shared = [e for e in entries(wrapper) if not e.is_field and e.owner == pattern.name]
+        shared = [e for e in shared if not field or field.name in vars(e.rule).values()]
         checks = [e for e in shared if isinstance(e.rule, Check)]
         sections = {
             "Evidence for the value": own,
-            f"Evidence for each {pattern.name}": [
-                e
-                for e in shared
-                if e not in checks and (not field or field.name in vars(e.rule).values())
-            ],
-            "Checked in every document": [
-                e for e in checks if not field or field.name in vars(e.rule).values()
-            ],
+            f"Evidence for each {pattern.name}": [e for e in shared if e not in checks],
+            "Checked in every document": checks,
         }
         for title, listed in sections.items():
             if listed:
@@ -151,7 +152,7 @@ class Rules(QWidget):
         item = QListWidgetItem(text)
         item.setFlags(Qt.ItemFlag.ItemIsEnabled)
         if heading:
-            item.setForeground(self.palette().placeholderText())
+            item.setFont(bold(self.font()))
         self.conditions.addItem(item)
 
     def _ask_what_suits(self) -> None:
@@ -172,9 +173,6 @@ class Rules(QWidget):
         self._bench.shaping.loosen(self._entries[self.conditions.currentRow()])
 
     def _switched(self, item: QListWidgetItem) -> None:
-        entry, on = (
-            self._entries[self.conditions.row(item)],
-            item.checkState() is _State.Checked,
-        )
+        entry, on = self._entries[self.conditions.row(item)], item.checkState() is _State.Checked
         # The edit refills the list, which must wait until this item has finished its signal.
         QTimer.singleShot(0, self, lambda: self._bench.shaping.switch(entry, on=on))

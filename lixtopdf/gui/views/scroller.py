@@ -10,7 +10,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from lixtopdf.gui.model.pagestore import PageStore, Tile
+from lixtopdf.gui.jobs.messages import Drawing, Layer, Offers
+from lixtopdf.gui.model.pagestore import Tile
 from lixtopdf.gui.model.session import Session
 from lixtopdf.gui.model.timers import delayed
 from lixtopdf.gui.views import theme
@@ -37,19 +38,22 @@ class Scroller(QAbstractScrollArea):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.store: PageStore = session.pages
+        self._store = session.pages
         self.zoom = 1.0
         self._fit: str | None = "width"
         self._sizes: Sequence[tuple[float, float]] = ()
         self._tops = [GAP]
         self._width = 1.0
         self._tiles: set[Tile] = set()
+        self._awaited: tuple[int, Box | None] | None = None
+        """What to reveal once the document is open."""
         self._settling = delayed(self, SETTLE, self.viewport().update)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        session.library.switched.connect(self._load)
+        session.revealed.connect(self.reveal)
+        session.library.switched.connect(self._switch)
         session.library.changed.connect(self._load)
-        self.store.arrived.connect(lambda: self.viewport().update())
+        self._store.arrived.connect(lambda: self.viewport().update())
 
     @property
     def page_count(self) -> int:
@@ -69,11 +73,20 @@ class Scroller(QAbstractScrollArea):
         corner = QPointF(round(left) + x0 * self.zoom, round(top) + y0 * self.zoom)
         return QRectF(corner.x(), corner.y(), (x1 - x0) * self.zoom, (y1 - y0) * self.zoom)
 
-    def page_under(self, position: QPointF) -> int:
-        return self._page_at((position.y() + self.verticalScrollBar().value()) / self.zoom)
+    def place_of(self, position: QPointF) -> tuple[int, QPointF]:
+        """Return the page at a position in the viewport, and the point on it."""
+        page = self._page_at((position.y() + self.verticalScrollBar().value()) / self.zoom)
+        return page, self.point_on(page, position)
 
     def point_on(self, page: int, position: QPointF) -> QPointF:
         return (position - self.rect_of(page).topLeft()) * (1 / self.zoom)
+
+    def offers(self, page: int) -> Offers:
+        """Return what can be clicked on a page, which is nothing until that has arrived."""
+        return self._store.offers(page, partial(self._is_near, page)) or Offers((), ())
+
+    def overlay(self, page: int, layer: Layer) -> Drawing:
+        return self._store.overlay(page, layer, partial(self._is_near, page)) or Drawing()
 
     def go_to(self, page: int) -> None:
         if 1 <= page <= self.page_count:
@@ -82,6 +95,7 @@ class Scroller(QAbstractScrollArea):
 
     def reveal(self, page: int, box: Box | None) -> None:
         """Scroll a box into view, unless it is there."""
+        self._awaited = None if self._sizes else (page, box)
         if box is None or not 1 <= page <= self.page_count:
             self.go_to(page)
             return
@@ -118,13 +132,15 @@ class Scroller(QAbstractScrollArea):
             for page in pages:
                 self._paint_paper(painter, page, tiles[page])
             for page in pages:
-                self.paint_page(painter, page)
+                if self._store.stand_in(page) is not None:
+                    self.paint_page(painter, page)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refit()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        self._note_page(self.page_under(QPointF(0, self.viewport().height() / 3)))
+        third = self.verticalScrollBar().value() + self.viewport().height() / 3
+        self._note_page(self._page_at(third / self.zoom))
         self.viewport().update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -140,6 +156,10 @@ class Scroller(QAbstractScrollArea):
             return True
         return super().viewportEvent(event)
 
+    def _switch(self) -> None:
+        self._awaited = None
+        self._load()
+
     def _load(self) -> None:
         entry = self.session.library.current
         sizes = entry.outline.sizes if entry and entry.outline else ()
@@ -151,6 +171,8 @@ class Scroller(QAbstractScrollArea):
             self._refit()
             self._settling.stop()
             self.go_to(page)
+            if self._awaited:
+                self.reveal(*self._awaited)
             self.moved.emit()
         self.viewport().update()
 
@@ -215,16 +237,16 @@ class Scroller(QAbstractScrollArea):
         paper = self.rect_of(page)
         painter.fillRect(paper.adjusted(-1, -1, 1, 2), theme.faded(theme.INK, 0.25))
         painter.fillRect(paper, Qt.GlobalColor.white)
-        if error := self.store.error(page):
+        if error := self._store.error(page):
             painter.setPen(theme.INK)
             room = paper.intersected(QRectF(self.viewport().rect()))
             painter.drawText(room, Qt.AlignmentFlag.AlignCenter, f"Page {page}: {error}")
             return
-        stand_in, ratio = self.store.stand_in(page), self.devicePixelRatioF()
+        stand_in, ratio = self._store.stand_in(page), self.devicePixelRatioF()
         sharp = []
         if stand_in is None or not self._settling.isActive():
             for tile in reversed(tiles):
-                image = self.store.picture(tile, partial(self._shows, tile), first=True)
+                image = self._store.picture(tile, partial(self._shows, tile), first=True)
                 if tile.scale == self.zoom * ratio:
                     sharp.append((self.rect_of(page, tile.clip).topLeft(), image))
         if stand_in is not None and not (sharp and all(image is not None for _, image in sharp)):
@@ -233,6 +255,9 @@ class Scroller(QAbstractScrollArea):
             if image is not None:
                 image.setDevicePixelRatio(ratio)
                 painter.drawImage(corner, image)
+
+    def _is_near(self, page: int) -> bool:
+        return any(abs(page - shown) <= 1 for shown in self.visible_pages())
 
     def _shows(self, tile: Tile) -> bool:
         return tile in self._tiles

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QAbstractSpinBox, QProgressBar, QSpinBox, QStatusBar, QToolButton
 
-from lixtopdf.gui.model.exporting import counted
 from lixtopdf.gui.model.library import State
+from lixtopdf.gui.model.wording import counted
 from lixtopdf.gui.model.workbench import Workbench
 from lixtopdf.gui.views.canvas import Canvas
 from lixtopdf.gui.views.documents import STATE_WORDS

@@ -8,7 +8,8 @@ from lixtopdf.gui.jobs.findings import pattern_key
 from lixtopdf.gui.model.session import Node, Session
 from lixtopdf.gui.model.shaping import Shaping
 from lixtopdf.gui.views import theme
-from lixtopdf.induce.propose_types import Aim
+from lixtopdf.gui.views.widgets import bold
+from lixtopdf.induce.propose.aims import Aim
 from lixtopdf.wrapper.examples import Level
 
 _Flag = Qt.ItemFlag
@@ -49,14 +50,13 @@ class WrapperTree(QTreeWidget):
         self._following = True
         if rebuild or session.draft.examples.levels != self._levels:
             self._build(session.draft.examples.levels)
-        entry = session.library.current
+        findings = (entry := session.library.current) and entry.findings
         for node, item in self.items_of.items():
-            key = node.field or pattern_key(node.pattern)
-            known = entry and entry.findings and (node.field or "") in ("", *entry.findings.fields)
-            count = (
-                entry.findings.counts.get(key, 0) if known and entry and entry.findings else None
-            )
-            item.setText(1, "" if count is None else f"{count:,} ")
+            if findings and node.field in (None, *findings.fields):
+                count = findings.counts.get(node.field or pattern_key(node.pattern), 0)
+                item.setText(1, f"{count:,} ")
+            else:
+                item.setText(1, "")
         if session.node is None:
             self.setCurrentIndex(QModelIndex())
         elif self.currentItem() is not self.items_of[session.node]:
@@ -70,24 +70,23 @@ class WrapperTree(QTreeWidget):
         event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()
         moved, target = self._session.node, self._node_of(self.itemAt(event.position().toPoint()))
-        if not (moved and moved.field and target):
+        if not (moved and target):
             return
         if target.pattern != moved.pattern:
-            self._shaping.move(moved.field, Aim(pattern=target.pattern))
-        else:
+            self._shaping.move(moved, Aim(pattern=target.pattern))
+        elif moved.field:
             fields = self._session.draft.level_of(moved.field).fields
             self._shaping.reorder(moved.field, fields.index(target.field) if target.field else 0)
 
     def _build(self, levels: tuple[Level, ...]) -> None:
         self._levels, self.items_of = levels, {}
         self.clear()
-        parent, bold = self.invisibleRootItem(), self.font()
-        bold.setBold(True)
+        parent = self.invisibleRootItem()
         for level in levels:
             parent = self._add(parent, Node(level.name))
-            parent.setFont(0, bold)
+            parent.setFont(0, bold(self.font()))
             parent.setIcon(0, theme.icon("pattern"))
-            parent.setFlags(_USUAL | _Flag.ItemIsDropEnabled)
+            parent.setFlags(_USUAL | _Flag.ItemIsDragEnabled | _Flag.ItemIsDropEnabled)
             for name in level.fields:
                 item = self._add(parent, Node(level.name, name))
                 item.setIcon(0, theme.swatch(self._session.colours[name]))
@@ -97,7 +96,7 @@ class WrapperTree(QTreeWidget):
     def _add(self, parent: QTreeWidgetItem, node: Node) -> QTreeWidgetItem:
         item = self.items_of[node] = QTreeWidgetItem(parent, [node.field or node.pattern])
         item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        item.setToolTip(0, "Double-click to rename. Drag a field to move it.")
+        item.setToolTip(0, "Double-click to rename. Drag it to move it.")
         item.setToolTip(1, "How many there are in this document")
         return item
 
@@ -106,7 +105,10 @@ class WrapperTree(QTreeWidget):
 
     def _chosen(self, item: QTreeWidgetItem | None) -> None:
         if not self._following:
-            self._session.select_node(self._node_of(item))
+            self._session.select_node(node := self._node_of(item))
+            findings = (entry := self._session.library.current) and entry.findings
+            if node and node.field and findings and (mark := findings.only_mark(node.field)):
+                self._session.revealed.emit(mark.page, mark.box)
 
     def _renamed(self, item: QTreeWidgetItem, column: int) -> None:
         if not self._following and column == 0 and (node := self._node_of(item)):

@@ -1,7 +1,6 @@
 """What an empty window shows: where to drop files, the sample, and recent work."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -57,8 +56,5 @@ class Welcome(QWidget):
             link.setToolTip(tip(work.paths[0]))
             link.setStyleSheet("color: palette(link)")
             link.setCursor(Qt.CursorShape.PointingHandCursor)
-            link.clicked.connect(partial(self._reopen_work, work))
+            link.clicked.connect(lambda _=False, work=work: self._reopen(work))
             self._recent.addWidget(link, alignment=centre)
-
-    def _reopen_work(self, work: Work) -> None:
-        self._reopen(work)

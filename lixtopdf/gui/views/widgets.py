@@ -4,7 +4,7 @@ import html
 from contextlib import suppress
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPalette
+from PySide6.QtGui import QAction, QFont, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -26,6 +26,12 @@ def label(text: str = "", name: str = "", *, wrap: bool = False) -> QLabel:
     result.setText(text)
     if name == "quiet":
         result.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return result
+
+
+def bold(font: QFont) -> QFont:
+    result = QFont(font)
+    result.setBold(True)
     return result
 
 
@@ -74,9 +80,8 @@ def box(
     return layout
 
 
-def panel(layout: QLayout, name: str = "") -> QWidget:
+def panel(layout: QLayout) -> QWidget:
     result = QWidget()
-    result.setObjectName(name)
     result.setLayout(layout)
     return result
 

@@ -156,15 +156,14 @@ class Window(QMainWindow):
 
     def refresh(self) -> None:
         bench, session = self.bench, self.session
-        if bool(
-            session.library.entries or session.library.opening or session.draft.fields
-        ) == self.welcome.isVisibleTo(self):
-            self._show_work() if self.welcome.isVisibleTo(self) else self._put_work_away()
+        has_work = session.library.entries or session.library.opening or session.draft.fields
+        if has_work and self.welcome.isVisibleTo(self):
+            self._show_work()
+        elif not has_work and not self.welcome.isVisibleTo(self):
+            self._put_work_away()
         self.menus.refresh()
         self.status.refresh()
-        self.guide.show_advice(
-            advise(session, suggesting=bench.marking.suggesting, at_problem=bench.review.at_problem)
-        )
+        self.guide.show_advice(advise(session, suggesting=bench.marking.suggesting))
         self.welcome.message.setText(session.note.text if session.note.trouble else "")
         shown, total = bench.records.rowCount(), bench.records.total
         records = f"{shown:,}" if shown == total else f"{shown:,} of {total:,}"
@@ -176,7 +175,7 @@ class Window(QMainWindow):
         self.setWindowModified(bench.files.unsaved)
 
     def deselect(self) -> None:
-        if self.session.aim or self.session.pointing:
+        if self.session.is_armed:
             self.session.arm(None)
         elif self.find_bar.isVisible():
             self.find_bar.dismiss()

@@ -1,17 +1,20 @@
 """The content of a picture of text."""
 
 from dataclasses import replace
-from statistics import mean
 
 import cv2
 import numpy as np
 
 from lixtopdf.pdf.content import Content, Raster
-from lixtopdf.pdf.ocr.picture import INK, Marks, Pixels, lift_rulings, on_white, runs_down, skew_of
-from lixtopdf.pdf.ocr.recogniser import Character, recognise
+from lixtopdf.pdf.ocr.picture import Pixels
+from lixtopdf.pdf.ocr.recogniser import Character, mean_confidence, recognise
+from lixtopdf.pdf.ocr.rulings import lift_rulings
+from lixtopdf.pdf.ocr.skew import angle_of
 from lixtopdf.pdf.ocr.spelling import CAPITAL, Reading, Spelt, spell
 from lixtopdf.pdf.ocr.strips import Sign, Strip, strips_of
 from lixtopdf.pdf.ocr.styles import styled
+from lixtopdf.pdf.ocr.tints import on_white
+from lixtopdf.pdf.ocr.turned import lift_turned
 from lixtopdf.pdf.words import even_edges
 from lixtopdf.spatial.box import Box
 from lixtopdf.spatial.frame import Frame
@@ -31,7 +34,7 @@ def read_picture(raster: Raster, straighten: bool) -> Content:
     scale = raster.scale
     grey = np.frombuffer(raster.samples, np.uint8).reshape(raster.height, raster.width)
     picture = on_white(grey, scale)
-    angle = _angle(picture, scale) if straighten else 0.0
+    angle = angle_of(picture, scale) if straighten else 0.0
     content, strips, signs, usual = _laid_out(picture, angle, scale)
     if straighten and _upside_down(strips):
         content, strips, signs, usual = _laid_out(picture, angle + 180, scale)
@@ -40,18 +43,11 @@ def read_picture(raster: Raster, straighten: bool) -> Content:
         characters = recognise(strip)
         # What stands among the text and has its size is kept, so that it can be flagged.
         plausible = abs(strip.height / usual - 1) < _LIKE_TEXT and len(characters) <= _SHORT
-        if _confidence(characters) >= _ILLEGIBLE or (characters and plausible):
+        if mean_confidence(characters) >= _ILLEGIBLE or (characters and plausible):
             readings.append(spell(strip, characters))
     readings += [_reading(sign, usual) for sign in signs] if readings else []
-    content.words = {0: styled(_in_rows(readings), scale)}
+    content.words[0] = styled(_in_rows(readings), scale)
     return content
-
-
-def _angle(picture: Pixels, scale: float) -> float:
-    marks = Marks.of(picture < INK)
-    if not runs_down(marks, scale):
-        return skew_of(marks, scale)
-    return 90 + skew_of(Marks.of(np.ascontiguousarray(np.rot90(picture)) < INK), scale)
 
 
 def _laid_out(
@@ -72,6 +68,8 @@ def _laid_out(
     content = Content(upright.width, upright.height, frame, scanned=True)
     content.horizontals = [((y0 + y1) / 2, x0, x1) for x0, y0, x1, y1 in (across / scale).tolist()]
     content.verticals = [((x0 + x1) / 2, y0, y1) for x0, y0, x1, y1 in (down / scale).tolist()]
+    turned = lift_turned(picture, across, scale)
+    content.words = {turn: styled(readings, scale) for turn, readings in turned.items()}
     return content, *strips_of(picture, down, scale)
 
 
@@ -89,10 +87,6 @@ def _upside_down(strips: list[Strip]) -> bool:
 
 def _evidence(characters: list[Character]) -> float:
     return sum([character.confidence**4 for character in characters])
-
-
-def _confidence(characters: list[Character]) -> float:
-    return mean([character.confidence for character in characters]) if characters else 0.0
 
 
 def _reading(sign: Sign, usual: float) -> Reading:

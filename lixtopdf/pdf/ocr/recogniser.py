@@ -8,6 +8,7 @@ import os
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -23,6 +24,10 @@ _HEIGHT, _STEP = 48, 8
 _CAPITAL, _MARGIN = 26, 12
 # A picture that is narrower than this, and read with less confidence than that, is read again.
 _TRAINED_WIDTH, _SURE = 160, 0.85
+# Between two characters the model is all but sure of a blank, so this probability shows a third.
+_FAINT = 0.12
+# In steps: how far beside its own step a character still has some probability.
+_BLURRED = 2
 _MOST_THREADS = 4
 _LOOK_ALIKES = {"O": "0", "o": "0", "l": "1", "I": "1", "S": "5", "0": "O", "1": "I"}
 
@@ -37,6 +42,8 @@ class Character:
     """The probability that a space comes before it."""
     other: tuple[str, float] | None
     """A digit that looks like this letter, or the other way round, and its probability."""
+    skips: bool = False
+    """The model may have skipped a character after it."""
 
 
 @cache
@@ -64,6 +71,10 @@ def recognise(strip: Strip) -> list[Character]:
     return characters
 
 
+def mean_confidence(characters: list[Character]) -> float:
+    return fmean([character.confidence for character in characters]) if characters else 0.0
+
+
 def _least(characters: list[Character]) -> float:
     return min([character.confidence for character in characters], default=0.0)
 
@@ -74,12 +85,15 @@ def _decoded(tones: Pixels, zoom: float) -> list[Character]:
     steps = session.run(None, {"x": batch})[0][0]
     best = steps.argmax(axis=1)
     characters: list[Character] = []
+    skipped = _skipped(steps, best)
     space = 0.0
     for step, (chances, index) in enumerate(zip(steps, best.tolist(), strict=True)):
         letter, confidence = alphabet[index], float(chances[index])
         x = ((step + 0.5) * _STEP - _MARGIN) / zoom
         if not letter.strip():
             space = max(space, float(chances[-1]))
+            if characters and skipped[step] > _FAINT:
+                characters[-1].skips = True
         elif step and index == best[step - 1]:
             characters[-1].confidence = max(characters[-1].confidence, confidence)
             characters[-1].x += _STEP / zoom / 2
@@ -89,6 +103,16 @@ def _decoded(tones: Pixels, zoom: float) -> list[Character]:
             characters.append(Character(letter, x, confidence, space, other))
             space = 0.0
     return characters
+
+
+def _skipped(steps: Pixels, best: Pixels) -> Pixels:
+    """Return for each step the probability of a character that is not read at it or next to it."""
+    others = steps[:, 1:-1].sum(axis=1)
+    letters = [(step, index) for step, index in enumerate(best) if 0 < index < steps.shape[1] - 1]
+    for step, index in letters:
+        near = np.s_[max(step - _BLURRED, 0) : step + _BLURRED + 1]
+        others[near] -= steps[near, index]
+    return np.asarray(others)
 
 
 def _fitted(strip: Strip) -> tuple[Pixels, float]:

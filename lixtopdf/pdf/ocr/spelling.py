@@ -4,19 +4,22 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from itertools import pairwise
+from string import ascii_uppercase, digits
 
 import numpy as np
 
 from lixtopdf.pdf.ocr.picture import INK
 from lixtopdf.pdf.ocr.recogniser import Character
-from lixtopdf.pdf.ocr.strips import Strip
+from lixtopdf.pdf.ocr.strips import BLUR, Strip
 from lixtopdf.pdf.words import DESCENT
 
-SQUARE = re.compile("[\u3040-\ud7a3]")
+_SQUARE = re.compile("[\u3040-\ud7a3]")
 _TALL = re.compile(r"[^\Wacegmnopqrsuvwxyz_]")
 _RUN_TOGETHER = re.compile("(?<!Mc)(?<=[a-z])[A-Z]")
 # In font sizes: the heights of capitals, of short letters, and of ideographs with their descent.
 CAPITAL, _SHORT, _SQUARE_HEIGHT, _SQUARE_DESCENT = 0.71, 0.52, 0.92, 0.1
+# The characters that are as high as a capital, the surest first: some fonts have low digits.
+_GAUGES = (ascii_uppercase + "bdhk", digits)
 # In font sizes of white between two letters: always a space, and never one.
 _SURELY, _NEVER = 0.62, 0.12
 # In font sizes: the least usual gap, and the extra white beside a narrow sign.
@@ -50,11 +53,8 @@ class Reading:
 
 def spell(strip: Strip, characters: list[Character]) -> Reading:
     text = "".join([character.text for character in characters])
-    baseline, size = (
-        strip.y + strip.baseline,
-        strip.height / (CAPITAL if _TALL.search(text) else _SHORT),
-    )
-    square = len(SQUARE.findall(text)) > len(text) / 6
+    baseline, size = strip.y + strip.baseline, _size(strip, characters)
+    square = len(_SQUARE.findall(text)) > len(text) / 6
     if square:
         size = (len(strip.pixels) - 2) / _SQUARE_HEIGHT
         baseline = strip.y + len(strip.pixels) - 1 - _SQUARE_DESCENT * size
@@ -90,6 +90,19 @@ def spell(strip: Strip, characters: list[Character]) -> Reading:
         if capital or _RUN_TOGETHER.search(word.text):
             word.confidence = min(word.confidence, _GUESS)
     return Reading(words, baseline, size)
+
+
+def _size(strip: Strip, characters: list[Character]) -> float:
+    """Return the font size by the letters that show it best. A "t" or a bracket would mislead."""
+    x0, y0, x1, _ = strip.marks.T
+    for letters in _GAUGES:
+        over = [(x0 <= c.x) & (c.x <= x1) for c in characters if c.text in letters]
+        if tops := [y0[marks].min() for marks in over if marks.any()]:
+            rise = strip.baseline - float(np.median(tops)) - BLUR
+            if rise > strip.height / 2:
+                return rise / CAPITAL
+    tall = any(_TALL.match(character.text) for character in characters)
+    return strip.height / (CAPITAL if tall else _SHORT)
 
 
 def _starts_with_dash(strip: Strip) -> bool:
@@ -134,7 +147,8 @@ def _is_space(before: Character, after: Character, gap: float, usual: float, squ
     # The model overlooks spaces more often than it invents them. Narrow signs stand in much white.
     narrow = before.text in "1.,:;il|I'(" or after.text in "1.,:;il|I')"
     excess = gap - usual - (_SIDE if narrow else 0)
-    return excess > (_HINTED if after.space > _HINT else _UNHINTED)
+    hinted = after.space > _HINT or (before.text in ",;" and after.text.isalpha())
+    return excess > (_HINTED if hinted else _UNHINTED)
 
 
 def _mend_look_alikes(characters: list[Character]) -> None:
@@ -156,6 +170,6 @@ def _word(strip: Strip, characters: list[Character], edges: list[float]) -> Spel
     return Spelt(
         "".join([character.text for character in characters]),
         sorted(strip.x + edge for edge in edges),
-        min([character.confidence for character in characters]),
+        min([min(c.confidence, _GUESS if c.skips else 1.0) for c in characters]),
         float(2 * darkness.sum() / max(outline, 1)),
     )

@@ -14,7 +14,9 @@ _TALLEST, _LOWEST = 60.0, 2.2
 # In heights of a letter: marks that are nearer than this are read together.
 _REACH = 1.3
 # In pixels: how much larger a mark is than its letter.
-_BLUR = 0.8
+BLUR = 0.8
+# In heights of a letter: a longer dash is as wide as the font size.
+_EM_DASH = 1.15
 # A row of so many dots is a leader.
 _LEADER = 5
 # Among more stray specks than this, two that look like a colon are chance.
@@ -32,10 +34,6 @@ class Strip:
     height: float
     """That of its capitals and digits or, if it has none, of its letters."""
     baseline: float
-
-    @property
-    def width(self) -> int:
-        return int(self.pixels.shape[1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +141,7 @@ def _strip(picture: Pixels, marks: Marks, group: Pixels) -> Strip:
     standing = letters[np.abs(letters[:, 3] - baseline) <= 0.1 * heights.max() + 1]
     rises = baseline - standing[:, 1]
     height = float(np.median(rises[rises >= 0.85 * rises.max()]))
-    return Strip(int(x0), int(y0), pixels, boxes, max(height - _BLUR, 1.0), baseline)
+    return Strip(int(x0), int(y0), pixels, boxes, max(height - BLUR, 1.0), baseline)
 
 
 def _leaders(boxes: Pixels, small: Pixels, usual: float) -> tuple[list[Sign], Pixels]:
@@ -166,7 +164,9 @@ def _signs(boxes: Pixels, usual: float) -> list[Sign]:
     signs = []
     for x0, y0, x1, y1 in boxes.tolist():
         if max(1.7 * (y1 - y0), 0.25 * usual) <= x1 - x0 < 1.7 * usual and y1 - y0 > 1:
-            signs.append(Sign("-", x0, x1, y1 + 0.33 * usual))
+            signs.append(
+                Sign("—" if x1 - x0 > _EM_DASH * usual else "-", x0, x1, y1 + 0.33 * usual)
+            )
     for x0, _, x1, y1 in boxes.tolist() if len(boxes) < _MOST_SPECKS else ():
         rise = y1 - boxes[:, 3]
         twins = (np.abs(boxes[:, 0] - x0) <= 1) & (np.abs(boxes[:, 2] - x1) <= 1)

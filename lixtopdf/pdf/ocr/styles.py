@@ -18,7 +18,9 @@ _NO_SPACE = 0.85
 # So many words of letters show that a font is monospaced, or so many if another on the page is.
 _PROOF, _HINT = 5, 2
 # Bold strokes are at least this much heavier than regular ones.
-_BOLD = 1.24
+_BOLD = 1.18
+# As a power of the font size: the blur of a scan adds as much to a thin stroke as to a thick one.
+_STROKE_GROWTH = 0.75
 
 
 def styled(readings: list[Reading], scale: float) -> list[Word]:
@@ -29,8 +31,9 @@ def styled(readings: list[Reading], scale: float) -> list[Word]:
     sizes = np.array([reading.size for reading in readings])
     # Signs alone have no height to go by.
     lettered = [any(c.isalnum() for word in r.words for c in word.text) for r in readings]
-    sizes = _snapped(np.where(lettered, sizes, np.median(np.repeat(sizes, weights))), weights)
-    strokes = np.array([_stroke(reading) for reading in readings]) / sizes**0.75
+    measured = np.where(lettered, sizes, np.median(np.repeat(sizes, weights)))
+    sizes = _snapped(measured, weights)
+    strokes = np.array([_stroke(reading) for reading in readings]) / measured**_STROKE_GROWTH
     regular = np.percentile(np.repeat(strokes, weights), 35)
     groups: dict[float, list[Reading]] = {}
     for reading, size in zip(readings, sizes, strict=True):

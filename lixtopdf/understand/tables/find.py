@@ -18,8 +18,9 @@ from lixtopdf.understand.tables.pieces import (
     read_strips,
     with_turned,
 )
-from lixtopdf.understand.tables.regions import WIDEST_GAP, Region, split_stacked
+from lixtopdf.understand.tables.regions import WIDEST_GAP, Region
 from lixtopdf.understand.tables.rules import TOUCH, Frame, Mesh, Rules, drawn, frames, shaded
+from lixtopdf.understand.tables.stacked import split_stacked
 from lixtopdf.understand.vocabulary import caption_kind
 
 

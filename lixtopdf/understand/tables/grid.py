@@ -6,7 +6,8 @@ from statistics import median
 from lixtopdf.spatial.box import Box, around
 from lixtopdf.understand.tables.columns import ALIGNED, Columns, find_columns, place
 from lixtopdf.understand.tables.draft import Draft, Slot
-from lixtopdf.understand.tables.headings import count_heading, heading_slots
+from lixtopdf.understand.tables.headcells import heading_slots
+from lixtopdf.understand.tables.headings import count_heading
 from lixtopdf.understand.tables.model import Cell
 from lixtopdf.understand.tables.pieces import STRETCHED_SPACE, Piece, Strip
 from lixtopdf.understand.tables.rows import Row, find_rows, runs_on

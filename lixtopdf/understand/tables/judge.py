@@ -20,7 +20,7 @@ from lixtopdf.understand.tables.headings import FULL_RULE, holds_data, is_period
 from lixtopdf.understand.tables.lanes import is_prose
 from lixtopdf.understand.tables.pieces import Piece
 from lixtopdf.understand.tables.regions import SIZE_RATIO
-from lixtopdf.understand.vocabulary import BULLET, ENUMERATOR, EXTENSION_FONT
+from lixtopdf.understand.vocabulary import BULLET, ENUMERATOR, EXTENSION_FONT, are_labels
 
 FRAMED_DENSITY = 0.2  # of the slots hold text: a ruled table may be a sparse matrix of ticks
 OPEN_DENSITY = 0.45  # of the slots: without rules, only text shows the grid
@@ -32,6 +32,7 @@ OPEN_ROWS = 3  # that must agree where neither rules nor a caption speak for a t
 PLAIN_ROWS = 8  # that must agree where there is long text, and neither a heading nor a number
 CONTENTS_ROWS = 5  # fewer numbers may rise by chance
 TITLE_WORDS = 7  # on one line of a column heading
+OUT_OF_STEP = 0.15  # font sizes: the baselines of the cells in a row differ by less
 DOUBTFUL_SHARE = 0.15  # of the words
 NEARLY_ALL = 0.85
 MATHS_SHARE = 0.4  # of the lines
@@ -196,6 +197,7 @@ class _Case:
             or self._is_notation()
             or self._is_matrix()
             or self._is_crossed()
+            or (not self.marked and not self.numeric and self._is_letterhead())
         )
 
     def is_convincing(self) -> bool:
@@ -258,6 +260,17 @@ class _Case:
         titles = [slot.pieces[0].text for slot in slots if slot.top < self.draft.heading_rows]
         headed = self.ruled or (self.marked and 2 * keys < len(slots))
         return 3 * keys >= len(slots) and not (headed and all(":" not in t for t in titles))
+
+    def _is_letterhead(self) -> bool:
+        """Say whether an address stands beside a few labels, each with its value."""
+        if self.draft.row_count > PLAIN_ROWS or len(self.columns) != 3:
+            return False
+        first, second, _ = ([slot.pieces[0] for slot in column] for column in self.columns)
+        # The address is set in lines of its own, which drift against those of the labels.
+        offsets = [min((line.y1 - label.y1 for label in second), key=abs) for line in first]
+        if max(offsets) - min(offsets) > OUT_OF_STEP * first[0].size:
+            return True
+        return are_labels([piece.text for piece in second])
 
     def _is_list(self) -> bool:
         """Say whether the columns are markers and their items, or items that start with bullets."""

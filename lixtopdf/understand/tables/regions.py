@@ -16,12 +16,12 @@ from lixtopdf.understand.tables.headings import (
     MOST_LINES,
     count_heading,
     holds_data,
-    is_period,
 )
 from lixtopdf.understand.tables.lanes import is_prose
-from lixtopdf.understand.tables.pieces import LEVEL, Piece, Strip, inside, is_number
+from lixtopdf.understand.tables.pieces import LEVEL, Piece, Strip, inside
 from lixtopdf.understand.tables.rows import WIDEST_LEADING, runs_on, staggered
 from lixtopdf.understand.tables.rules import Rule, Rules
+from lixtopdf.understand.tables.stacked import heads_numbers
 from lixtopdf.understand.vocabulary import NOTE, caption_kind
 
 WIDEST_GAP = 3.6  # font sizes of white between two lines of one table
@@ -206,7 +206,7 @@ class Region:
     def _has_heading(self) -> bool:
         top = self.strips[: MOST_LINES + 1]
         row = next(filter(holds_data, top), None)
-        return row is not None and any(_is_heading(line, row) for line in top[: top.index(row)])
+        return row is not None and any(heads_numbers(line, row) for line in top[: top.index(row)])
 
     def _usual_gap(self, upwards: bool) -> float:
         near = self.strips[:MOST_LINES] if upwards else self.strips[-MOST_LINES:]
@@ -331,42 +331,6 @@ class Region:
         if body_only and below is self.strips[0] and len(self.columns) == 2:
             return True
         return underlined or (close and alike and not centred)
-
-
-def split_stacked(strips: list[Strip], across: Rules) -> list[list[Strip]]:
-    """Cut a region where, after rows of numbers and a space, another heading starts."""
-    data = [index for index, strip in enumerate(strips) if holds_data(strip)]
-    parts, start = [], 0
-    model = strips[data[0]] if data else strips[0]
-    for last, following in pairwise(data):
-        model = max(model, strips[last], key=lambda strip: sum(map(is_number, strip.pieces)))
-        between = range(following - 1, last, -1)
-        heading = next((index for index in between if _is_heading(strips[index], model)), None)
-        if heading is None:
-            continue
-        gaps = {i: strips[i].y0 - strips[i - 1].y1 for i in range(last + 1, heading + 1)}
-        cut = max(gaps, key=gaps.__getitem__)
-        usual = min((b.y0 - a.y1 for a, b in pairwise(strips[start:cut])), default=0)
-        rules = {rule.at for rule in across.between(strips[last].middle, strips[heading].middle)}
-        plain = strips[heading].pieces[-1].style is model.pieces[-1].style and len(rules) == 1
-        if gaps[cut] > usual + strips[heading].size and not (plain and cut == heading):
-            parts.append(strips[start:cut])
-            # What stands alone in the first column above the heading is the table's title.
-            start = cut
-            while start < heading and (
-                len(strips[start].pieces) == 1 and strips[start].x0 <= model.pieces[0].x1
-            ):
-                start += 1
-            model = strips[following]
-    return [*parts, strips[start:]]
-
-
-def _is_heading(strip: Strip, row: Strip) -> bool:
-    """Say whether a line has words over most of a row's numbers."""
-    numbers = [piece for piece in row.pieces[1:] if is_number(piece)]
-    words = [piece for piece in strip.pieces if not piece.value or is_period(piece)]
-    over = {id(w) for w in words for n in numbers if w.x0 < n.x1 and n.x0 < w.x1}
-    return 2 * len(over) > len(numbers) and (len(strip.pieces) > 1 or len(row.pieces) == 2)
 
 
 def _over(piece: Piece, strips: list[Strip]) -> Iterator[Piece]:

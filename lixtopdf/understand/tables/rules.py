@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lixtopdf.layout.page import Page
 from lixtopdf.spatial.box import Box
+from lixtopdf.understand.spans import union
 
 SNAP = 1.0  # points: strokes this close are one line to the eye, whatever the size of the type
 TOUCH = 3.0  # points: producers leave such gaps at corners and between double lines
@@ -39,7 +40,7 @@ class Rules:
 
     def _add(self, level: list[Rule]) -> None:
         at = (level[0].at + level[-1].at) / 2
-        spans = _union([(rule.start, rule.end) for rule in level], SNAP * 2)
+        spans = union([(rule.start, rule.end) for rule in level], SNAP * 2)
         self.all += [Rule(at, start, end) for start, end in spans]
 
     def between(self, low: float, high: float) -> list[Rule]:
@@ -54,7 +55,7 @@ class Rules:
         spans = [(max(rule.start, start), min(rule.end, end)) for rule in self.between(low, high)]
         if not spans or end <= start:
             return 0.0
-        return sum(b - a for a, b in _union([s for s in spans if s[0] < s[1]], 0)) / (end - start)
+        return sum(b - a for a, b in union([s for s in spans if s[0] < s[1]], 0)) / (end - start)
 
     def within(self, low: float, high: float, start: float, end: float) -> "Rules":
         return Rules(r for r in self.between(low, high) if r.start < end and r.end > start)
@@ -116,7 +117,7 @@ def _outline(boxes: list[Box]) -> list[Rule]:
             while waiting and waiting[-1].y0 <= outside:
                 active.append(waiting.pop())
             active = [other for other in active if other.y1 >= outside]
-            last, covered = outside, _union([(other.x0, other.x1) for other in active], ABUT)
+            last, covered = outside, union([(other.x0, other.x1) for other in active], ABUT)
         start = box.x0
         for low, high in covered:
             if high > start and low < box.x1:
@@ -162,14 +163,3 @@ def frames(mesh: Mesh) -> list[Frame]:
         )
         found.append(Frame(box, Mesh(Rules(across), Rules(down))))
     return sorted(found, key=lambda frame: frame.box.width * frame.box.height)
-
-
-def _union(spans: list[tuple[float, float]], reach: float) -> list[tuple[float, float]]:
-    joined: list[tuple[float, float]] = []
-    for start, end in sorted(spans):
-        if joined and start - joined[-1][1] <= reach:
-            if end > joined[-1][1]:
-                joined[-1] = (joined[-1][0], end)
-        else:
-            joined.append((start, end))
-    return joined

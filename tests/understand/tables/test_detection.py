@@ -199,3 +199,24 @@ def test_shading_of_uneven_length_does_not_make_a_table_a_chart(pdf):
     rows = [*PORTS, ["West", "2", "40"]]
     lines = [list(zip((60, 150, 210), row, strict=True)) for row in rows]
     assert grids(typed(pdf, lines, "Helvetica", decorate)) == [rows]
+
+
+@pytest.mark.parametrize(
+    ("labels", "pitch"),
+    [
+        (["Invoice number", "Invoice date", "Due date", "Customer number"], 15),
+        (["Berth", "Vessel", "Pilot", "Tide"], 14),
+    ],
+    ids=["known labels", "lines out of step"],
+)
+def test_an_address_beside_labelled_values_is_no_table(tmp_path, labels, pitch):
+    address = ["Bill to", "Maple Tools Ltd", "Cedar Road", "Aldermouth"]
+    values = ["HS-20417", "10 Jan 2024", "09 Feb 2024", "HS-6354"]
+
+    def draw(canvas):
+        for row, texts in enumerate(zip(address, labels, values, strict=True)):
+            canvas.drawString(60, 600 - pitch * row - 1.5 * (15 - pitch), texts[0])
+            canvas.drawString(330, 600 - 15 * row, texts[1])
+            canvas.drawString(460, 600 - 15 * row, texts[2])
+
+    assert grids(typed(tmp_path / "a.pdf", [], "Helvetica", draw)) == []

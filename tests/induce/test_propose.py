@@ -1,26 +1,19 @@
-"""What clicks take and become, and what is suggested, with no window."""
+"""What clicks take and become, with no window."""
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from lixtopdf.errors import ExampleError
 from lixtopdf.extract.replay import extract
 from lixtopdf.induce.learn import learn
-from lixtopdf.induce.propose import targets
-from lixtopdf.induce.propose_evidence import name_from
-from lixtopdf.induce.propose_groups import covers_group, groups, place_group
-from lixtopdf.induce.propose_place import Scene, place
-from lixtopdf.induce.propose_types import Aim
-from lixtopdf.induce.suggest import suggest
+from lixtopdf.induce.propose.aims import Aim
+from lixtopdf.induce.propose.groups import covers_group, groups, place_group
+from lixtopdf.induce.propose.marks import targets
+from lixtopdf.induce.propose.names import name_from
+from lixtopdf.induce.propose.place import place
+from lixtopdf.induce.propose.scene import Scene
 from lixtopdf.layout.document import Document
 from lixtopdf.spatial.box import around
 from lixtopdf.wrapper.examples import Examples, Level, Mark
-
-
-@pytest.fixture
-def documents(invoices):
-    with Document(invoices / "invoice-1.pdf") as a, Document(invoices / "invoice-2.pdf") as b:
-        yield {"a": a, "b": b}
 
 
 def written(path, lines):
@@ -46,12 +39,6 @@ def clicked(documents, *clicks):
             Scene(examples, documents, name), marks(documents[name], text), Aim()
         ).examples
     return examples
-
-
-def suggested_rows(documents):
-    wrapper = learn(suggest(documents), documents)
-    results = (extract(wrapper, document) for document in documents.values())
-    return [{k: v.text for k, v in row.values.items()} for r in results for row in r.rows()]
 
 
 def test_click_takes_a_wrapped_cell_whole_and_an_address_line_by_line(documents):
@@ -126,33 +113,6 @@ def test_drag_around_some_columns_takes_those_columns(documents):
     assert place_group(Scene(Examples(), documents, "a"), region).fields == ("unit_price", "amount")
 
 
-def test_suggestion_gives_every_item_with_its_invoice(documents):
-    rows = suggested_rows(documents)
-    assert len(rows) == 14
-    assert rows[-1].items() >= {"invoice_number": "HS-20455", "amount": "6,492.08"}.items()
-
-
-def test_suggestion_finds_records_made_of_labelled_values(tmp_path):
-    people = [(name, f"R-{n}7", f"{n}1 May 2020") for n, name in enumerate(("Ada", "Bo", "Cy"))]
-    labels = ("Name:", "Licence:", "Issued:")
-    lines = [
-        line
-        for person in people
-        for line in (
-            *([(50, a, 10), (130, b, 10)] for a, b in zip(labels, person, strict=True)),
-            [],
-        )
-    ]
-    rows = suggested_rows({"a": written(tmp_path / "a.pdf", lines)})
-    assert [(row["name"], row["licence"], row["issued"]) for row in rows] == people
-
-
-def test_prose_has_nothing_to_suggest(tmp_path):
-    document = written(tmp_path / "a.pdf", [[(50, "It was a quiet morning by the sea.", 10)]])
-    with pytest.raises(ExampleError, match="no list and no labelled values"):
-        suggest({"a": document})
-
-
 def test_values_on_other_lines_join_the_record_that_is_being_marked(tmp_path):
     lines = []
     for name, town in (("Ada", "Leeds"), ("Bo", "Bath"), ("Cy", "York"), ("Di", "Hull")):
@@ -171,3 +131,50 @@ def test_values_on_other_lines_join_the_record_that_is_being_marked(tmp_path):
     click("Cy", Aim(field=name))
     click("York", Aim(field=town))
     assert [len(example.fields) for example in examples.examples] == [3, 2]
+
+
+def names(paper, *texts):
+    with Document(paper.path) as document:
+        levels = (clicked({"a": document}, text).levels[0] for text in texts)
+        return [(level.name, *level.fields) for level in levels]
+
+
+def test_line_of_an_address_occurs_once_and_is_named_after_its_block(documents):
+    assert clicked(documents, "Aldermouth").levels == (Level("document", ("bill_to",)),)
+
+
+def test_bold_words_over_a_value_name_it(paper):
+    assert names(paper("*Hazard class*\nCorrosive\n"), "Corrosive") == [
+        ("document", "hazard_class")
+    ]
+
+
+def test_column_is_named_by_its_heading_and_not_by_a_line_in_between(paper):
+    laps = "".join(f"  {n}        2{n}.104      3{n}.220      4{n}.871\n" for n in range(1, 5))
+    page = f"Lap         First      Second       Third\nDriven by Ada Marsh      Soft tyres\n{laps}"
+    assert names(paper(page), "32.220")[0][1] == "second"
+
+
+def test_second_line_of_a_row_repeats_with_its_row(paper):
+    clubs = ("Leeds Harriers", "Bath Striders", "York Road Club", "Hull Athletic")
+    page = "".join(
+        f"{n}    *Runner {c[0]}*          1{n}.5      {n}0\n     {c}\n\n"
+        for n, c in enumerate(clubs, 1)
+    )
+    assert names(paper(page), "Bath Striders")[0][0] != "document"
+
+
+def test_colon_inside_a_cell_makes_no_label(paper):
+    titles = ("River survey", "Bridges: a new method", "Soil samples", "Night flights")
+    page = "".join(f"10{n}    {title:30}{n}00\n" for n, title in enumerate(titles, 1))
+    with Document(paper(page).path) as document:
+        assert titles[1] in [target.text for target in targets(document.page(1))]
+
+
+@pytest.mark.parametrize(
+    ("text", "other"), [("63 Cedar Road", "76 Stone Road"), ("3,255.80", "1,661.39")]
+)
+def test_one_click_on_a_labelled_value_gives_one_value_a_document(documents, text, other):
+    wrapper = learn(clicked(documents, text), documents)
+    rows = (row for document in documents.values() for row in extract(wrapper, document).rows())
+    assert [value.text for row in rows for value in row.values.values()] == [text, other]

@@ -1,0 +1,1 @@
+"""Proposes examples: what a click takes and where it goes, and the marks for a whole document."""
