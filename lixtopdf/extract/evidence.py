@@ -12,7 +12,7 @@ from lixtopdf.concepts.convert import is_blank
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
 from lixtopdf.extract.sheets import WHITE, Sheet, leading_style, merged, misread
-from lixtopdf.extract.texts import broad_kind, is_any, is_total, occurrences
+from lixtopdf.extract.texts import broad_kind, is_any, is_total, occurrences, starts_with
 from lixtopdf.extract.totals import is_totalled
 from lixtopdf.layout.text import Phrase, Style
 from lixtopdf.wrapper.conditions import (
@@ -133,7 +133,7 @@ def verdict(test: Test) -> Verdict:
         )
     if of == "row" and isinstance(test, HasStyle | Aligned):
         return lambda spot: _mostly(holds, spot) != negate
-    if of == "row" and isinstance(test, HasText) and test.concept == "total":
+    if of == "row" and isinstance(test, HasText) and test.concept == "total" and not test.first:
         return lambda spot: (
             is_totalled(spot.sheet, [*spot.cells.values()] or [spot.phrase]) != negate
         )
@@ -269,7 +269,7 @@ def _(test: FirstRow) -> Fact:
 def _(test: HasText) -> Fact:
     def holds(spot: Spot, phrase: Phrase) -> bool:
         if test.concept == "total":
-            return is_total(phrase.text)
+            return starts_with("total", phrase.text) if test.first else is_total(phrase.text)
         if test.has:
             starts = (start for start, _ in occurrences(test.has, phrase.text))
             return any(not (test.first and start) for start in starts) or (

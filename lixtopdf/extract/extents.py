@@ -1,7 +1,7 @@
 """How far a value runs: over the lines of a cell or a paragraph, and over breaks."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, pairwise, takewhile
 from math import inf
@@ -38,8 +38,6 @@ _LOOSEST = 2.9
 _LONGEST_LABEL = 4
 # In texts: a line with so many is a row of its own, and not the rest of a cell.
 _ROW = 2
-# In words, and in font sizes: so many, at gaps that differ by less, are justified text.
-_JUSTIFIED, _EVEN = 4, 0.15
 # In font sizes: how far a line runs over the next column if it is a remark under the table.
 _OVERRUN = 3.0
 
@@ -154,10 +152,16 @@ class _Paragraph:
         if (
             self._starts_anew(region, piece)
             or not self._is_in_line(piece, region.shift)
-            or _is_labelled(region.sheet, piece, extent)
+            or _is_labelled(region.sheet, piece, self._among_labels(piece))
         ):
             return End.HERE
         return _with_rest(piece, line.phrases, region, extent)
+
+    def _among_labels(self, piece: Phrase) -> Extent:
+        """Return the extent for a line. A text with labels in mid-line may wrap before one."""
+        words = self.first.words[_LONGEST_LABEL:-1]
+        inline = any(w.text[-1] == ":" and w.style == piece.words[0].style for w in words)
+        return replace(self.extent, over_labels=True) if inline else self.extent
 
     def _is_in_line(self, piece: Phrase, shift: float) -> bool:
         """Whether a line is flush or centred with the first, hangs from it, or is a quotation."""
@@ -358,7 +362,7 @@ def _with_rest(first: Phrase, row: list[Phrase], region: Region, extent: Extent)
     """Return a phrase together with those that go on from it along its line."""
     taken, sheet = [first], region.sheet
     rest = [phrase for phrase in row if phrase.x0 > first.x0] if extent.gap else []
-    widest = max(extent.gap * first.style.size, _stretched_space([first, *rest]))
+    widest = extent.gap * first.style.size
     for phrase in rest:
         if (
             phrase.x0 - taken[-1].x1 > widest
@@ -369,16 +373,6 @@ def _with_rest(first: Phrase, row: list[Phrase], region: Region, extent: Extent)
             break
         taken.append(phrase)
     return merged(taken)
-
-
-def _stretched_space(phrases: list[Phrase]) -> float:
-    """Return how wide a space may be if a line opens as justified text: words at equal gaps."""
-    words = phrases[:_JUSTIFIED]
-    if len(words) < _JUSTIFIED or not all(len(p.words) == 1 and p.text[0].isalpha() for p in words):
-        return 0.0
-    gaps, size = [b.x0 - a.x1 for a, b in pairwise(words)], words[0].style.size
-    even = max(gaps) - min(gaps) < _EVEN * size and max(gaps) < _INDENT * size
-    return max(gaps) + _EVEN * size if even else 0.0
 
 
 def _is_own_label(sheet: Sheet, phrase: Phrase) -> bool:
@@ -393,4 +387,5 @@ def _is_labelled(sheet: Sheet, phrase: Phrase, extent: Extent) -> bool:
         return True
     if extent.over_labels and not phrase.words[-1].style.bold:
         return False
-    return bool(colon) and head[:1].isupper() and head.count(" ") < _LONGEST_LABEL
+    capital = head.lstrip("(0123456789) ")[:1].isupper()
+    return bool(colon) and capital and head.count(" ") < _LONGEST_LABEL

@@ -95,7 +95,9 @@ def _part_of(passage: Passage, text: str, part: Part) -> Span | None:
         elif part.needed:
             return None
         elif part.after.endswith(":") and (other := _OPENING_LABEL.match(text)):
-            start = other.end()  # The label is reworded, which is reported.
+            left = sheet.beside(passage.pieces[0][1], "left")
+            if not (left and _places(part.after, left.text, sheet)):
+                start = other.end()  # The label is reworded, which is reported.
     if part.before:
         later = [span for span in _places(part.before, text, sheet) if span[0] >= start]
         if found := _nth(later, part.before_nth):

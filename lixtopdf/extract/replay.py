@@ -25,6 +25,8 @@ _NEARLY_ALL, _MOST = 0.8, 0.6
 _SOME = 0.4
 # In records: if none of the first so many is filled, no later one is looked at.
 _GLANCE = 100
+# In records, and in values outside a record's row: so many are not found in another family.
+_RICH = 3
 REPAIRED = "the file is damaged and was repaired, so content may be missing"
 
 
@@ -159,12 +161,23 @@ def _is_of_family(
     inner = [draft for root in roots for draft in root.children]
     whole = sum(bool(draft.children) for draft in inner) > _NEARLY_ALL * len(inner)
     least = _MOST if named else _SOME if borne_out and whole else _NEARLY_ALL
+    if _are_rich(drafts, wrapper.patterns):
+        least = _SOME
     return (
         (any(part.fonts for part in scans) or not family.fonts_of(wrapper) or borne_out)
         and keyed <= {draft.level for draft in drafts if draft.certainty > least}
         and 2 * len(orphans) < len(drafts)
         and _is_filled(roots, wrapper.pattern)
     )
+
+
+def _are_rich(drafts: list[Draft], patterns: tuple[Pattern, ...]) -> bool:
+    """Whether several records have so many values on further lines that it is no chance."""
+    full = (
+        len(d.shares) >= _RICH and len(d.values) >= _NEARLY_ALL * len(patterns[d.level].fields)
+        for d in drafts[:_GLANCE]
+    )
+    return sum(full) >= max(_RICH, min(len(drafts), _GLANCE) / 2)
 
 
 def _is_filled(roots: list[Draft], pattern: Pattern) -> bool:

@@ -212,7 +212,9 @@ class RowFinder:
         if len(cells) < max(2, _HEADING_SHARE * len(frame.slots)):
             return False
         figures = self._numeric & cells.keys()
-        if not figures or not all(
+        if not figures or any(": " in cell.text and not cell.turn for cell in cells.values()):
+            return False
+        if not all(
             broad_kind(cell.text) == "text" and any(map(str.isalpha, cell.text))
             for cell in cells.values()
         ):

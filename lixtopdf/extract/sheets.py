@@ -98,10 +98,15 @@ class Sheet:
         return (font, round(size)) in self._faces
 
     def in_one_lane(self, a: Phrase, b: Phrase) -> bool:
-        lanes, reach = self.lanes, _OUTDENT * b.style.size
-        return len(lanes) < 2 or bisect_right(lanes, a.x0 + reach, 1) == bisect_right(
-            lanes, b.x0 + reach, 1
-        )
+        return len(self.lanes) < 2 or self._lane_of(a) == self._lane_of(b)
+
+    def margin_of(self, phrase: Phrase) -> float:
+        """Return the page's left margin, moved across to the lane in which a text stands."""
+        shift = self._lane_of(phrase) - self.lanes[0] if self.lanes else 0.0
+        return self.corner[0] + shift
+
+    def _lane_of(self, phrase: Phrase) -> float:
+        return self.lanes[bisect_right(self.lanes, phrase.x0 + _OUTDENT * phrase.style.size, 1) - 1]
 
     @cached_property
     def corner(self) -> tuple[float, float]:

@@ -34,7 +34,8 @@ def is_totalled(sheet: Sheet, cells: list[Phrase]) -> bool:
         if first.baseline in further:
             return True
     before = [phrase for phrase in row if phrase.x1 <= first.x0]
-    for phrase in before[::-1] if len(cells) < 2 else before[-1:]:
+    figure = broad_kind(first.text) == "number"
+    for phrase in before[::-1] if len(cells) < 2 or figure else before[-1:]:
         if (
             not phrase.text.isdigit()
             and broad_kind(phrase.text) == "text"

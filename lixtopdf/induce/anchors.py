@@ -187,7 +187,10 @@ def _siblings(sheet: Sheet, heading: Marked, cell: Phrase) -> list[Phrase]:
         return []
     left = sheet.row(cell)[0]
     found = [p for p in sheet.row(host) if p.style == host.style and p.x0 > left.x1]
-    return found if len(found) > 1 and host in found else []
+    if len(found) < 2 or host not in found:
+        return []
+    # No heading stands over what is further left than the room that each of them has.
+    return found if cell.x1 > found[0].x0 - (found[1].x0 - found[0].x0) / 2 else []
 
 
 def _is_like(phrase: Phrase, cell: Phrase) -> bool:

@@ -305,4 +305,8 @@ def _is_prose(line: list[Phrase]) -> bool:
 
 def _has_labelled_values(line: list[Phrase]) -> bool:
     colons = sum(":" in phrase.text for phrase in line)
+    # Beside one labelled value, dates and numbers show a line to be about the document.
+    plain = sum(not any(c.isdigit() or c == ":" for c in phrase.text) for phrase in line)
+    if any(": " in phrase.text for phrase in line) and plain < 2:
+        return True
     return 2 * colons >= len(line) and not all(phrase.text.endswith(":") for phrase in line)

@@ -43,6 +43,11 @@ def cells_of(key: Marked, values: dict[str, Marked]) -> list[Cell]:
     row, kin = _row(sheet, key.first, marked), _kin(sheet, key.first)
     parts = [part for phrase in row for part in _split(sheet, phrase, marked, kin)]
     cells: list[Cell] = []
+    # A row is looked for by its key, which is seen only at the start of a text.
+    own = next((at for at, part in enumerate(parts) if _covers(key.first, part)), 0)
+    if own and (lead := parts[own - 1]).words[0] is key.host.words[0] is not parts[own].words[0]:
+        if not any(_covers(piece, lead) for piece in marked):
+            parts[own - 1 : own + 1] = [phrase_of(lead.words + parts[own].words)]
     for part in sorted(parts, key=lambda part: part.x0):
         fields = [name for name, piece in nearest.items() if _covers(piece, part)]
         if cells and set(fields) & set(cells[-1].fields):
@@ -114,6 +119,7 @@ def _split(sheet: Sheet, phrase: Phrase, marked: list[Phrase], kin: list[Line]) 
         for index, (before, word) in enumerate(pairwise(words), 1)
         if any(before.x1 - HAIR <= x <= word.x0 + HAIR or abs(x - word.x0) < HAIR for x in seams)
         if _is_gutter(before, word, phrase, kin)
+        if any(overlap(before, piece) for piece in marked) or not _is_label(before, word, kin)
     ]
     if not cuts:
         return [phrase]
@@ -155,6 +161,14 @@ def _is_gutter(before: Word, word: Word, phrase: Phrase, kin: list[Line]) -> boo
     if is_seam(before, word):
         return True
     return len(clear) >= _NO_CHANCE or any(borders(p) for line in clear for p in line.phrases)
+
+
+def _is_label(before: Word, word: Word, kin: list[Line]) -> bool:
+    """Whether most lines have the same word one space before a value, as in "Room 4"."""
+    if word.style.mono or is_seam(before, word):
+        return False
+    having = sum(any(w.text == before.text and stacked(w, before) for w in s.words) for s in kin)
+    return having >= _OPEN * len(kin)
 
 
 def _read_as_one(before: Word, word: Word) -> bool:

@@ -73,8 +73,9 @@ def context_conditions(
         broad_kind(cell.text) != "number" and len(cell.text) > 1
         for cell in examples[0].cells.values()
     )
-    if not any(is_total(cell.text) for spot in examples for cell in spot.cells.values()):
-        yield replace(NOT_TOTAL, weight=1.5 if named < 2 else 0.8)
+    # "Write-in totals" may be a record where "Total votes" is none.
+    first = any(is_total(cell.text) for spot in examples for cell in spot.cells.values())
+    yield replace(NOT_TOTAL, first=first, weight=1.5 if named < 2 else 0.8)
     yield from _fixed_words(setting, examples, instances[0], wording)
     if setting.cross:
         yield from _cross_context(examples)
@@ -207,7 +208,7 @@ def _row_label(setting: Setting, spot: Spot, instance: Instance) -> str:
     reach = _COLUMN_REACH * key.style.size
     values = instance.values.values()
     stacked = [v for v in values if v.host.x0 < key.x1 + reach and v.host.x1 > key.x0 - reach]
-    stacked = [value for value in stacked if value.host.baseline > key.y0]
+    stacked = [v for v in stacked if v.sheet is sheet and v.host.baseline > key.y0]
     if len(setting.template.strips) > 1 or start is key or len(stacked) < 2 or len(rest) < 2:
         return ""
     starts = [sheet.row(value.host)[0] for value in stacked]

@@ -158,7 +158,8 @@ class _RowEvidence:
     def _presence(self, strip: Strip) -> Present:
         setting, is_key = self._setting, strip.name == self._setting.key
         leads = strip is self._first and not (self._long or self._sparse)
-        if leads or (setting.parent and is_key):
+        title = self._short and not setting.headed and len(self._examples) > 1 and strip.fields
+        if leads or (setting.parent and (is_key or title)):
             return Present(of=strip.name, weight=1.0)
         # Under headings, a figure in the key's column vouches for a long row with gaps.
         vouched = self._figure_key and setting.headed and self._long and not is_key

@@ -8,6 +8,7 @@ from math import inf
 from statistics import median
 from typing import Literal
 
+from lixtopdf.concepts.ontology import builtin
 from lixtopdf.extract.extents import cell_passage
 from lixtopdf.extract.passages import ENUMERATOR, Passage
 from lixtopdf.extract.rows import Match
@@ -45,6 +46,8 @@ _FILLED = 0.95
 _LIKELIEST, _PLAUSIBLE, _UNLIKELY, _LAST_RESORT = 0.05, 0.25, 0.45, 0.5
 _OWN_PITCH, _FULL_LINES, _ANY_STYLE, _COUNTED_LINES = 0.1, 0.15, 0.3, 0.6
 _SLIGHTLY, _OPEN_END = 0.01, 3.0
+# These are complete in themselves, though they are no figures.
+_ADDRESSES = ("phone", "email", "iban")
 
 Reader = Callable[[Extent | None], list[Passage | None]]
 Option = tuple[float, Extent | None]
@@ -75,7 +78,7 @@ def fit(
         # Lines that are taken only to be cut off again were no part of the value.
         idle = any(s and len(p.text) - s[1] > len(p.pieces[-1][1].text) for p, s in spans)
         surcharge = idle * _LAST_RESORT
-        if any(mark and _is_in_prose(mark) for mark in marks):
+        if any(mark and is_in_prose(mark) for mark in marks):
             # A sentence may wrap anywhere, so what follows the value may come up onto its line.
             surcharge = 0.0 if any(s and s[1] < len(p.text) for p, s in spans) else _OPEN_END
         if (total := cost + cut.cost + surcharge) < lowest:
@@ -83,7 +86,7 @@ def fit(
     return best
 
 
-def _is_in_prose(mark: Marked) -> bool:
+def is_in_prose(mark: Marked) -> bool:
     return len(mark.host.words) > 2 * PROSE > len(mark.first.words)
 
 
@@ -129,9 +132,12 @@ def _variants(base: Extent, cost: float, marks: list[Marked], width: float) -> I
 
 def _may_wrap(marks: list[Marked]) -> bool:
     return any(
-        len(mark.pieces) > 1 or broad_kind(mark.text) == "text" or len(mark.host.words) > _LONG
-        for mark in marks
+        len(mark.pieces) > 1 or _is_worded(mark) or len(mark.host.words) > _LONG for mark in marks
     )
+
+
+def _is_worded(mark: Marked) -> bool:
+    return broad_kind(mark.text) == "text" and builtin().kind_of(mark.text) not in _ADDRESSES
 
 
 def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[Option]:
@@ -255,7 +261,7 @@ def text_options(marks: list[Marked], starts: list[Phrase], labelled: bool) -> l
     width = round(width, 1)
     listed = all(ENUMERATOR.match(start.text) for start in starts)
     prose = listed or any(len(mark.text.split()) > PROSE for mark in marks)
-    worded = wrapped or any(broad_kind(mark.text) == "text" for mark in marks)
+    worded = wrapped or any(map(_is_worded, marks))
     options: list[Option] = [(_LAST_RESORT if _may_wrap(marks) else 0.0, None)]
     if not _may_wrap(marks) and any(_shares_figures(mark) for mark in marks):
         options.append((-_SLIGHTLY, Extent(grow="none", gap=_JUSTIFIED)))

@@ -32,8 +32,8 @@ class _Gauge:
     edge: Alignment
 
     def __call__(self, spot: Spot) -> float:
-        x = edge_of(spot.cells[self.column], self.edge)
-        return round(indent_of(spot, x, spot.sheet.corner[0]), 1)
+        cell = spot.cells[self.column]
+        return round(indent_of(spot, edge_of(cell, self.edge), spot.sheet.margin_of(cell)), 1)
 
     def holds(self, spot: Spot, places: list[float]) -> bool:
         return judge(Indent(of=self.column, at=tuple(places), edge=self.edge))(spot)

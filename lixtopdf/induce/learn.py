@@ -23,7 +23,7 @@ from lixtopdf.wrapper.relearning import keeping_edits
 from lixtopdf.wrapper.validity import ontology_of
 
 # By what factor a row under headings, and else the topmost row, is preferred as the anchor.
-_HEADED, _TOPMOST = 1.15, 1.1
+_HEADED, _TOPMOST = 1.2, 1.1
 # The share of its merit that an anchor loses if all the fields are searched for outside its record.
 _FAR = 0.4
 # Marked records that head their pages are a list, if that explains so many times as much.

@@ -1,6 +1,8 @@
 """Learns the locators of a field."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from math import floor
 
@@ -10,9 +12,9 @@ from lixtopdf.extract.fields import is_labelled
 from lixtopdf.extract.passages import Passage
 from lixtopdf.extract.search import Choice, Scope, Search, places_of
 from lixtopdf.extract.spatial import Region
-from lixtopdf.extract.texts import MORE, broad_kind
+from lixtopdf.extract.texts import MORE, broad_kind, is_label
 from lixtopdf.induce.evidence import colour_of, kinds_of, style_of
-from lixtopdf.induce.extents import cell_options, fit, text_options
+from lixtopdf.induce.extents import cell_options, fit, is_in_prose, text_options
 from lixtopdf.induce.labels import Wording, is_plain_label
 from lixtopdf.induce.places import (
     OWN_LABEL,
@@ -24,7 +26,7 @@ from lixtopdf.induce.places import (
 )
 from lixtopdf.induce.sample import Instance, Marked, overlap, stacked
 from lixtopdf.layout.text import Phrase
-from lixtopdf.wrapper.conditions import Condition, HasStyle, IsConcept, Spatial, Test
+from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, IsConcept, Spatial, Test
 from lixtopdf.wrapper.model import Extent, Locator, Part
 
 # How many unmarked records a locator is tried on, and the furthest rank that says anything.
@@ -40,6 +42,8 @@ _COMMON, _NEARLY_ALL, _BORNE_OUT = 0.3, 0.9, 0.5
 # A rival with this share of the value's score is too near. What tells them apart gains by a
 # factor, so many times at most.
 _NEAR, _GAIN, _ROUNDS = 0.85, 1.4, 4
+# How far, of the way to all the evidence, a value must be clear of a text that is known to be none.
+_CLEAR = 0.3
 # In a form, this share of all the other evidence makes up for the value's own label.
 _STANDS_IN = 0.7
 # What a value needs besides its own label: less than any one test of its looks.
@@ -122,9 +126,11 @@ def without_flags(
 class SearchLearner:
     """Learns the locators that find one field by its surroundings."""
 
-    def __init__(self, shown: Shown, scopes: list[Scope], wording: Wording | None) -> None:
+    def __init__(
+        self, shown: Shown, scopes: list[Scope], wording: Wording | None, marks: list[Marked]
+    ) -> None:
         """Without a judge of wording, no label is used: in a cross table all the text is data."""
-        self._shown, self._wording = shown, wording
+        self._shown, self._wording, self._marks = shown, wording, marks
         self._absent = [scope for scope, mark in shown if mark is None]
         marked = [scope for scope, _ in shown]
         others = [scope for scope in scopes if scope not in marked]
@@ -133,7 +139,8 @@ class SearchLearner:
 
     def learn(self) -> list[Locator]:
         """Return as few locators as give all the marked values."""
-        places = [Place(mark, _start(mark, scope), scope) for scope, mark in self._shown if mark]
+        shown = ((scope, mark) for scope, mark in self._shown if mark)
+        places = [Place(mark, _start(mark, scope), scope, self._marks) for scope, mark in shown]
         if self._repeats and places and all(map(_ends_above_key, places)):
             # However a text wraps, its last line is in the same place above the key.
             last = [replace(place, phrase=place.mark.hosts[-1]) for place in places]
@@ -201,6 +208,11 @@ class SearchLearner:
     ) -> Locator | None:
         """Return the locator with those of the conditions that hold, and its threshold."""
         tests = _tests(places)
+        part = locator.part
+        signs = [s for s in (part.after, part.before) if s and not is_label(s)] if part else []
+        if signs and self._repeats and all(signs[0] in place.phrase.text for place in places):
+            # A line of several values is known by what parts them.
+            tests += (HasText(has=signs[0], weight=_USUAL),)
         spatial: dict[Spatial, Spatial] = {}
         for condition in dict.fromkeys(proposed):
             ranked = _ranked(condition, replace(locator, conditions=tests), places)
@@ -261,7 +273,7 @@ class SearchLearner:
             locator = replace(locator, conditions=conditions)
         search = Search(locator)
         wrong = [c.score for scope in self._absent for c in search.choices(scope, locator.least)]
-        least = (max(wrong) + search.total) / 2 if wrong else locator.least
+        least = max(wrong) + _CLEAR * (search.total - max(wrong)) if wrong else locator.least
         conditions = tuple(replace(c, weight=round(c.weight, 2)) for c in locator.conditions)
         least = min(least, sum(c.weight for c in conditions))
         locator = replace(locator, conditions=conditions, least=floor(100 * least) / 100)
@@ -286,7 +298,37 @@ def _with_extent(
     options = text_options(marks, [place.phrase for place in places], labelled)
     if all(_ends_above_key(place) and place.phrase is place.mark.hosts[-1] for place in places):
         options = [(cost, extent and replace(extent, grow="up")) for cost, extent in options]
-    return fit(locator, options, list(marks), read, read_others)
+    alone = fit(locator, options, list(marks), read, read_others)
+    if alone and not _needs_an_end(alone, read(alone.extent), marks):
+        return alone
+    # The next field ends a value, as the town ends an address's street.
+    with _others_claimed(places):
+        ended = fit(locator, options, list(marks), read, read_others)
+        return ended if ended and not _needs_an_end(ended, read(ended.extent), marks) else alone
+
+
+def _needs_an_end(locator: Locator, passages: list[Passage | None], marks: list[Marked]) -> bool:
+    """Whether a value's lines are counted, or further ones are taken only to be cut off again."""
+    return bool(locator.extent and locator.extent.lines) or any(
+        passage and passage.pieces[-1][1].baseline > mark.hosts[-1].y1 + 1
+        for passage, mark in zip(passages, marks, strict=True)
+        if not is_in_prose(mark)
+    )
+
+
+@contextmanager
+def _others_claimed(places: list[Place]) -> Iterator[None]:
+    """Let the lines on which the records' other values start be taken, as they are in a replay."""
+    before = {place.sheet: place.sheet.claimed for place in places}
+    for place in places:
+        starts = (other.host for other in place.others if other.sheet is place.sheet)
+        apart = (host for host in starts if not place.mark.touches(place.sheet, host))
+        place.sheet.claimed = place.sheet.claimed | {w for host in apart for w in host.words}
+    try:
+        yield
+    finally:
+        for sheet, claimed in before.items():
+            sheet.claimed = claimed
 
 
 def _passage(place: Place, extent: Extent | None) -> Passage:
@@ -393,7 +435,9 @@ def _tests(places: list[Place]) -> tuple[Condition, ...]:
             # A heading is words, but "Sep" in one document is "09-Sep" in another.
             kinds = tuple(dict.fromkeys((*kinds, "calendar")))
     exact = builtin().common_kind(texts)
-    if exact in ("email", "url", "iban", "phone"):
+    # An identifier may chance to look like a telephone number, but that has spaces or a sign.
+    dialled = exact == "phone" and all(" " in text or text[0] in "+(" for text in texts)
+    if dialled or exact in ("email", "url", "iban"):
         kinds = (exact,)
     tests.append(IsConcept(is_=kinds, weight=_KIND_WEIGHTS.get(kinds[0], _TELLING)))
     return tuple(tests)

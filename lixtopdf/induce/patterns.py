@@ -226,13 +226,13 @@ def _fields(
         return not _columns(plan, name), mark.sheet.number, _height(mark), mark.first.x0
 
     learnt: dict[str, list[Locator]] = {}
+    marks = [mark for instance in positives for mark in instance.values.values()]
     for name in sorted(names, key=position):
         in_columns = (column_locator(c, shown(name), scopes) for c in _columns(plan, name))
         locators = [locator for locator in in_columns if locator]
         cross = bool(plan.anchor and plan.anchor.cross)
-        learnt[name] = (
-            locators or SearchLearner(shown(name), scopes, None if cross else wording).learn()
-        )
+        learner = SearchLearner(shown(name), scopes, None if cross else wording, marks)
+        learnt[name] = locators or learner.learn()
         _settle(name, learnt[name], scopes + [s for s in homes.values() if s])
     learnt = without_flags(learnt, positives)
     return tuple(

@@ -76,6 +76,8 @@ class Place:
     mark: Marked
     phrase: Phrase
     scope: Scope
+    others: list[Marked]
+    """All the marked values of its pattern."""
 
     @property
     def sheet(self) -> Sheet:
@@ -430,6 +432,7 @@ def _from_key(place: Place, match: Match) -> Iterator[Spatial]:
         if phrase.baseline > key.baseline + apart and not stacked(phrase, key):
             # Optional lines move a value down, and leave it in its column.
             yield replace(offset, y=_AFTER, dy=0.0, alike=True, pick=RANK)
+            yield replace(offset, y=_AFTER, dy=0.0, alike=True, pick=-1)
     yield from _beside(place, match.spot.sheet, key, _STRONG)
     if not same_page or phrase.baseline > key.baseline + apart:
         yield Spatial(y=_AFTER, alike=True, pick=RANK, weight=_STRONG)

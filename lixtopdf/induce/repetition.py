@@ -4,6 +4,7 @@ from lixtopdf.extract.drafts import Draft
 from lixtopdf.extract.fields import is_labelled
 from lixtopdf.extract.search import places_of
 from lixtopdf.extract.spatial import label_hits
+from lixtopdf.induce.labels import is_plain_label
 from lixtopdf.induce.propose.marks import item_at
 from lixtopdf.induce.propose.rates import occurs_once
 from lixtopdf.induce.sample import Instance, Marked
@@ -49,7 +50,8 @@ def repeats(trial: Trial) -> bool:
         return False
     if flat and one_row and len(anchor.fields) < _SEVERAL and not headed:
         return len(sound) >= _SEVERAL and not _head_their_pages(sound)
-    return not _head_their_pages(sound) or (one_row and _may_start_anywhere(trial))
+    titles = len(examples) > 1 and not flat
+    return not _head_their_pages(sound) or (one_row and (titles or _may_start_anywhere(trial)))
 
 
 def lacks_its_label(listed: Trial, form: Trial) -> bool:
@@ -59,6 +61,8 @@ def lacks_its_label(listed: Trial, form: Trial) -> bool:
     if not (key.locators and is_labelled(key.locators[0])):
         return False
     own = max(places_of(key.locators[0]), key=lambda place: place.weight)
+    if own.y != ("overlap",) or not is_plain_label(own.label):
+        return False
     return 2 * sum(len(label_hits(own, sheet)) for sheet in sheets) < len(listed.found(0))
 
 

@@ -10,6 +10,7 @@ from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.sample import Sample
 from lixtopdf.layout.text import Phrase, Style
+from lixtopdf.spatial.tbrr import THICKNESS
 from lixtopdf.wrapper.conditions import InSection
 
 # In lines: how far above its first record the headings of a table stand.
@@ -37,6 +38,8 @@ def titles_above(sample: Sample, spot: Spot) -> Iterator[InSection]:
     """Yield a condition for each title that a record stands under, the nearest first."""
     book = spot.sheet.book
     seen: set[Style] = set()
+    innermost = sample.positives(len(sample.levels) - 1)
+    own = {value.first.style for example in innermost for value in example.values.values()}
     for number in [n for n in book.numbers if n <= spot.sheet.number][::-1][:_PAGES_BACK]:
         sheet = book.sheet(number)
         lines = sheet.between(0, spot.phrase.y0 if sheet is spot.sheet else sheet.page.height)
@@ -45,7 +48,8 @@ def titles_above(sample: Sample, spot: Spot) -> Iterator[InSection]:
         ):
             style = leading_style(title)
             stands_out = style.bold or style.size > _LARGE * sheet.page.body_size
-            if not stands_out:
+            # What is set as the records are is part of one.
+            if not stands_out or style in own:
                 continue
             text = _wording(sample, sheet, title)
             if text and len(sheet.find(text)) <= _MOST_MENTIONS:
@@ -75,12 +79,22 @@ def section_of(sample: Sample, examples: list[Spot], matches: list[Match]) -> In
         if not all(map(holds, examples)):
             continue
         outside = [match.spot for match in matches if not holds(match.spot)]
+        if any(spot.sheet.find(section.title) and _goes_on(spot, examples) for spot in outside):
+            continue
         firsts = {spot.sheet: spot for spot in outside[::-1]}.values()
         heads = [_head(spot, matches) for spot in firsts]
         differing = sum(not _is_same(own, head) for head in heads if head)
         if 2 * differing > len(heads):
             return section
     return None
+
+
+def _goes_on(spot: Spot, examples: list[Spot]) -> bool:
+    """Whether a look-alike is more of the examples' list: flush with them, and set as they are."""
+    key, near = examples[0].phrase, THICKNESS * spot.phrase.style.size
+    flush = min(abs(spot.phrase.x0 - key.x0), abs(spot.phrase.x1 - key.x1)) < near
+    whole = len(spot.cells) == len(examples[0].cells) > 1
+    return flush and whole and spot.phrase.style == key.style
 
 
 def _is_same(own: list[set[str]], other: list[set[str]]) -> bool:
