@@ -308,7 +308,8 @@ def is_seam(before: Word, word: Word) -> bool:
         return False  # Letter-spaced text.
     if (mono := word.style.mono) or word.text.isalpha():
         advance = (word.x1 - word.x0) / len(word.text)
-        if mono or abs((before.x1 - before.x0) / len(before.text) - advance) < _SAME_ADVANCE * size:
+        even = abs((before.x1 - before.x0) / len(before.text) - advance) < _SAME_ADVANCE * size
+        if mono or (even and gap > _SPACE * size):
             return abs(gap - advance) > _AT_EDGE * size / 3 and not word.glued
     return gap > _SPACE * size
 

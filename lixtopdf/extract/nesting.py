@@ -13,6 +13,8 @@ _CREDIBLE = SURE - 0.2
 # A title with nothing under it only looks like one if it is less certain than this or, away from
 # the lists, at all uncertain.
 _LOOK_ALIKE = 0.8
+# Between two groups, one is a title though the space and the text around it are unusual.
+_AMID = 0.65
 # Shares of evidence that are this close differ by rounding alone.
 _TIE = 1e-6
 # In points: keys whose baselines are nearer stand in one row of cards or panels.
@@ -171,10 +173,13 @@ def _prune(siblings: list[Draft], patterns: tuple[Pattern, ...]) -> None:
             siblings[:] = [draft for draft in siblings if draft.children]
         elif pattern.filters and pattern.children == "below":
             pages = {child.page for draft in siblings for child in draft.children}
+            triples = zip(siblings, siblings[1:], siblings[2:], strict=False)
+            amid = {id(b) for a, b, c in triples if a.children and c.children and a.page == c.page}
             siblings[:] = [
                 draft
                 for draft in siblings
                 if draft.children
+                or (id(draft) in amid and draft.certainty >= _AMID)
                 or draft.certainty >= (_LOOK_ALIKE if draft.page in pages or not pages else 1)
             ]
 

@@ -240,7 +240,10 @@ class Sheet:
         figure = broad_kind(phrase.text) != "text"
         for other in self._columns[column]:
             if other.baseline < phrase.y0 and (figure or other.style != phrase.style):
-                return other
+                if other.x0 < phrase.x1 and other.x1 > phrase.x0:
+                    return other
+                # Words that are off the column may stand beside its heading, such as a year.
+                return min(self.row(other), key=lambda p: max(p.x0 - phrase.x1, phrase.x0 - p.x1))
         return None
 
     def stub(self, phrase: Phrase) -> Phrase | None:

@@ -145,6 +145,8 @@ def _cross_cells(row: dict[str, Marked], heading: Marked, outer: list[Marked]) -
     home = _nearest(siblings, cell)
     alike = [p for p in sheet.row(cell) if p is not cell and _is_like(p, cell)]
     unmarked = [p for p in alike if not any(v.touches(sheet, p) for v in row.values())]
+    if any(value.touches(sheet, p) for value in outer for p in unmarked):
+        return ()
     start = min(p.x0 for p in (cell, *alike))
     if all(_nearest(siblings, p) is home for p in unmarked) or _has_panels(sheet, cell, start):
         return ()

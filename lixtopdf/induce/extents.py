@@ -87,7 +87,18 @@ def fit(
 
 
 def is_in_prose(mark: Marked) -> bool:
+    below = mark.sheet.beside(mark.host, "below")
+    if below and mark.first.text != mark.host.text and runs_into(mark.host, below):
+        return len(mark.pieces) == 1
     return len(mark.host.words) > 2 * PROSE > len(mark.first.words)
+
+
+def runs_into(line: Phrase, following: Phrase) -> bool:
+    """Whether a sentence wraps from one line to the next, at a small word such as "of"."""
+    near = following.baseline - line.baseline < _WRAPPED * line.style.size
+    joint = line.words[-1].text, following.words[0].text
+    small = any(word.isalpha() and word.islower() and len(word) <= _LONG for word in joint)
+    return near and small and line.style == following.style and len(line.words) > _LONG
 
 
 def _spans(

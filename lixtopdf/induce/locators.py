@@ -14,7 +14,7 @@ from lixtopdf.extract.search import Choice, Scope, Search, places_of
 from lixtopdf.extract.spatial import Region
 from lixtopdf.extract.texts import MORE, broad_kind, is_label
 from lixtopdf.induce.evidence import colour_of, kinds_of, style_of
-from lixtopdf.induce.extents import cell_options, fit, is_in_prose, text_options
+from lixtopdf.induce.extents import cell_options, fit, is_in_prose, runs_into, text_options
 from lixtopdf.induce.labels import Wording, is_plain_label
 from lixtopdf.induce.places import (
     OWN_LABEL,
@@ -365,6 +365,9 @@ def _deciding(search: Search, place: Place) -> set[Condition]:
 def _start(mark: Marked, scope: Scope) -> Phrase:
     """Return the phrase at which a value's text starts: its own, or its paragraph's first."""
     sheet, phrase = mark.sheet, mark.host
+    before = sheet.beside(phrase, "above")
+    if before and (sheet, before) in scope.chosen.values() and runs_into(before, phrase):
+        return before
     if scope.match is None or mark.first.text == phrase.text:
         return phrase
     if is_plain_label(phrase.text.partition(mark.first.text)[0].strip()):
