@@ -293,6 +293,8 @@ def _ruled_cell(match: Match, column: str) -> list[Piece] | None:
         if (cell := frame.cells(line).get(column)) and top < _height(cell, match) < bottom
     ]
     cells = list(takewhile(lambda c: c is own or not _overruns(frame, column, c), cells))
+    # Another field may start in the same cell.
+    cells = list(takewhile(lambda cell: cell is own or cell not in sheet.searched, cells))
     size = (own or match.spot.phrase).style.size
     if own and not any(cell is own for cell in cells):
         return None

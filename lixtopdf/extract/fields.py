@@ -103,6 +103,7 @@ class FieldReader:
             for place in found.values():
                 if place.choice:
                     place.choice.region.sheet.claim(place.choice.phrase)
+                    place.choice.region.sheet.searched.add(place.choice.phrase)
         return found
 
     def _add_guesses(self, scope: Scope, found: dict[str, Located]) -> None:

@@ -131,7 +131,8 @@ def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]
         yield Problem(message + cause, sheet.number, sheet.page.to_display(match.box))
     for level, pattern in enumerate(patterns):
         for check in (c for c in pattern.checks if isinstance(c, Complete) and not c.off):
-            strays = unclaimed(reading, level, used if check.but_usual else None)
+            own = {locator.column for field in pattern.fields for locator in field.locators}
+            strays = unclaimed(reading, level, own if check.but_usual else None)
             for line in strays or islice(_stragglers(reading, level, used), 1):
                 if line[0].words[0] not in reported:
                     message = (
@@ -150,6 +151,8 @@ def unclaimed(reading: Reading, level: int, read: set[str] | None = None) -> lis
         return [line for _, line in strays]
     # What is set like a value, and stands in the column of one, may be the rest of it.
     records = sum(match.level == level for pane in reading.panes for match in pane.matches)
+    # What stands beside a further field is another of the record's entries.
+    strays = [(match, line) for match, line in strays if not _has_a_field(reading.sheet, line[0])]
     sorts = [_sort_of(match, line, read) for match, line in strays]
     counts = Counter(sorts)
     return [
@@ -157,6 +160,10 @@ def unclaimed(reading: Reading, level: int, read: set[str] | None = None) -> lis
         for (_, line), sort in zip(strays, sorts, strict=True)
         if sort and counts[sort] < _USUAL * records
     ]
+
+
+def _has_a_field(sheet: Sheet, phrase: Phrase) -> bool:
+    return any(other in sheet.searched for other in sheet.row(phrase))
 
 
 def _stragglers(reading: Reading, level: int, read: set[str]) -> Iterator[list[Phrase]]:
@@ -237,7 +244,10 @@ def _is_expected(match: Match, line: list[Phrase], free: list[Phrase], outer: bo
     cells = match.spot.cells.values()
     worded = len(free) < _ROW and all(broad_kind(phrase.text) != "number" for phrase in free)
     title = worded and not any(same_look(first.style, c.style, sheet) for c in cells)
-    return title or first.words[0] in sheet.furniture
+    frame = match.frame
+    heading = frame.headings and first.style == frame.headings[0].style != match.spot.phrase.style
+    unit = bool(heading) and first.y0 < frame.top + frame.em and broad_kind(first.text) == "text"
+    return title or unit or first.words[0] in sheet.furniture
 
 
 def totals_under(found: Found, columns: dict[str, str]) -> dict[str, list[Value]]:

@@ -44,6 +44,8 @@ _HIGHEST_ROW, _HALF_LINE = 8, 0.92
 # A line that costs so much less than its neighbour is the row, if rulings are so many font sizes
 # from the two at most.
 _FULLER, _CELL = 0.45, 1.8
+# In records: how many show whether a table's rows are ruled off from one another.
+_RULED = 3
 # As a ratio: a text whose size is so far off is not even nearly a key.
 _OTHER_SIZE = 1.3
 # In font sizes: a row this near under a line of other headings belongs to those.
@@ -181,7 +183,7 @@ class RowFinder:
                     return False
                 if found and _completes(found[-1], match):
                     continue
-                if not (frame.walls and found and _share_a_cell(found[-1], match)):
+                if not (frame.walls and found and _share_a_cell(found, match)):
                     found.append(match)
                 elif match.cost < found[-1].cost:
                     found[-1] = match
@@ -417,19 +419,27 @@ def _completes(upper: Match, lower: Match) -> bool:
     return bool(figures) and figures.isdisjoint(above) and not below.keys().isdisjoint(above)
 
 
-def _share_a_cell(upper: Match, lower: Match) -> bool:
-    """Whether two lines are one ruled row, which only one of them fills."""
+def _share_a_cell(found: list[Match], lower: Match) -> bool:
+    """Whether a line and the last match are one ruled row, which only one of them fills."""
+    upper = found[-1]
     sheet, em = upper.spot.sheet, upper.frame.em
     first, second = upper.spot.phrase, lower.spot.phrase
     if upper.frame is not lower.frame or abs(upper.cost - lower.cost) < _FULLER:
         return False
-    if len(upper.spot.cells) == len(lower.spot.cells) or second.y0 - first.y1 > em:
+    if len(upper.spot.cells) == len(lower.spot.cells):
         return False
-    return (
-        not sheet.rulings(first.baseline, second.y0 + em / 3, first)
-        and bool(sheet.rulings(first.y0 - _CELL * em, first.y0 + em / 3, first))
-        and bool(sheet.rulings(second.baseline, second.y1 + _CELL * em, second))
-    )
+    if sheet.rulings(first.baseline, second.y0 + em / 3, first) or not _opens_a_cell(upper):
+        return False
+    # Where each row has had a ruling over it, a cell may be of any height.
+    if lower.cost > upper.cost and all(_opens_a_cell(m) for m in found[-_RULED:] if m.cost < LIMIT):
+        return lower.frame.slots[0].name not in lower.spot.cells
+    below = sheet.rulings(second.baseline, second.y1 + _CELL * em, second)
+    return second.y0 - first.y1 <= em and bool(below)
+
+
+def _opens_a_cell(match: Match) -> bool:
+    key, em = match.spot.phrase, match.frame.em
+    return bool(match.spot.sheet.rulings(key.y0 - _CELL * em, key.y0 + em / 3, key))
 
 
 def _top_of(frame: Frame) -> float:

@@ -134,7 +134,7 @@ class Scanner:
 
     def _read(self, number: int, carried: dict[RowFinder, list[Frame]]) -> Reading:
         sheet = self.book.sheet(number)
-        sheet.claimed, sheet.rows = set(), set()
+        sheet.claimed, sheet.rows, sheet.searched = set(), set(), set()
         reading, matches = Reading(sheet), []
         known: dict[Headings, list[Frame]] = {}
         frames = {f: f.frames(sheet, carried.get(f, []), known) for f in chain(*self._finders)}

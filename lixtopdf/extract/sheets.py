@@ -76,6 +76,8 @@ class Sheet:
         """The words that records' rows, headings and values have taken."""
         self.rows: set[object] = set()
         """Those of the records' rows alone."""
+        self.searched: set[Phrase] = set()
+        """The texts at which the values outside those rows start."""
         self.labelled: dict[object, list[Hit]] = {}
         """Where labels stand as labels, by what was asked for."""
         self._hits: dict[str, list[Hit]] = {}

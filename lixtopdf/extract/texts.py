@@ -20,6 +20,8 @@ _KINDS_BY_SHAPE = frozenset(
 _UNSPACED = "\u0e00"
 # Signs that refer to a note do not change what a value is.
 _FLAGS = "*†‡ ⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾"
+# Nor do those that give a figure as a limit.
+_BOUNDS = "<>≤≥~≈ "
 _ONES = bytes.maketrans(b"023456789", b"1" * 9)
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?<!\d)1111(?!\d)")
@@ -116,7 +118,7 @@ def _holds_any(kinds: tuple[str, ...], shape: bytes) -> bool:
 @lru_cache(maxsize=_CACHED_SHAPES)
 def _broad_kind(shape: bytes) -> str:
     text = _specimen(shape)
-    text = text.rstrip(_FLAGS) or text
+    text = text.rstrip(_FLAGS).lstrip(_BOUNDS) or text
     kind = builtin().lineage(builtin().kind_of(text))[-1]
     if kind in BROAD_KINDS:
         return kind

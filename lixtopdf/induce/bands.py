@@ -33,6 +33,8 @@ _LONGEST = 7
 _OVERHANG, _LANE_MARGIN = 3, 2
 # A match that costs less than this is sure enough to show where a lane is.
 _SURE = 0.3
+# One that costs less than this is a record, in whatever style.
+_PLAIN = 0.75
 _UP, _DOWN = -1, 1
 
 
@@ -75,7 +77,9 @@ class BandFinder:
 
     def __init__(self, sample: Sample, template: Template, matches: list[Match]) -> None:
         self._sample, self._template, self._matches = sample, template, matches
-        self._record_words = {w for m in matches for c in m.spot.cells.values() for w in c.words}
+        # The headings themselves may have passed for a record, but for their style.
+        likely = (m for m in matches if m.cost < _PLAIN or m.spot.phrase.style == template.key.style)
+        self._record_words = {w for m in likely for c in m.spot.cells.values() for w in c.words}
         self._record_styles: set[Style] = {template.key.style}
         self._figure_columns: set[str] = set()
         for strip in template.strips:

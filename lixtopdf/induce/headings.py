@@ -126,6 +126,10 @@ class HeadingFinder:
     def _unclaimed(self, lane: Stretch) -> list[Phrase]:
         """Return the texts in the rows around the first example that stand in no strip."""
         template = self.template
+        # To the right, what is set as a parent is may be the parent in the next lane.
+        marks = self._sample.marked()
+        parents = {v.first.style for v in marks if v.box.x1 < template.strips[0].x0}
+        parents -= {v.first.style for v in marks if v.box.x1 >= template.strips[0].x0}
         own = [
             m
             for m in self._matches
@@ -138,6 +142,7 @@ class HeadingFinder:
             for phrase in template.sheet.row(match.spot.phrase)
             if lane.holds(phrase) and not (phrase.turn or is_sign(phrase.text))
             if all(strip.shares(phrase) <= 0 for strip in template.strips)
+            if phrase.style not in parents or phrase.x0 < template.strips[-1].x1
         ]
 
     def _assign(self, band: Band) -> list[Phrase]:
