@@ -97,8 +97,10 @@ class Headings:
         # Lanes side by side end where the next begins.
         for left, right in permutations(frames, 2):
             edge = right.slots[0].x0 - right.em / 4
-            if abs(left.top - right.top) < left.em and left.slots[-1].x0 < edge < left.bounds[-1]:
-                left.bounds[-1] = right.bounds[0] = edge
+            if abs(left.top - right.top) < left.em and left.slots[-1].x0 < edge:
+                if edge < left.bounds[-1]:
+                    left.bounds[-1] = right.bounds[0] = edge
+                right.bounds[0] = max(right.bounds[0], left.bounds[-1])
         best = max((frame.share for frame in frames), default=0)
         for frame in frames:
             frame.alien = frame.share < self.row.least or (frame.share < best and bool(frame.notes))

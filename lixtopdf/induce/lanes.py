@@ -16,6 +16,8 @@ from lixtopdf.wrapper.model import Alignment
 _FITTING, _EXACT = 0.75, 0.25
 # In font sizes: no lane is narrower, and no page of a book is set further off its neighbour.
 _NARROWEST, _MIRRORED = 3.0, 5.0
+# Records in more lanes are the cells of a grid, whose columns have no fixed width.
+_MOST_LANES = 7
 # In font sizes: edges this near are flush.
 _FLUSH = 0.2
 # In font sizes: the least and the most by which a record may be off its place.
@@ -47,7 +49,7 @@ def indents(
     alike = [match for match in alike if gauge.column in match.spot.cells]
     places = list(dict.fromkeys(map(gauge, examples)))
     # Examples in three lanes are tiles, which may stand anywhere across the page.
-    if sum(right - left > _NARROWEST for left, right in pairwise(sorted(places))) > 1:
+    if _count(places) > 2:
         return []
     homes = {match.spot.sheet for match in alike if gauge.holds(match.spot, places)}
     fitting = [m for m in alike if m.cost < _FITTING and not gauge.holds(m.spot, places)]
@@ -57,12 +59,19 @@ def indents(
         exact = [match for match in beside if match.cost < _EXACT and not match.by_order]
         lanes = (_lanes(places, [gauge(m.spot) for m in some], width) for some in (beside, exact))
         places += next(filter(None, lanes), [])
+        if _count(places) > _MOST_LANES:
+            return []
     for sheet in dict.fromkeys(m.spot.sheet for m in fitting if m.spot.sheet not in homes):
         places += _mirrored(gauge, places, [m.spot for m in fitting if m.spot.sheet is sheet])
     # What has the records' own words, and all else that they have, is one of them.
     others = [match for match in alike if not (worded and match.cost < _EXACT)]
     strays = [match.spot for match in others if not gauge.holds(match.spot, places)]
     return _against(strays, examples, gauge, places)
+
+
+def _count(places: list[float]) -> int:
+    """Return in how many lanes these places are."""
+    return 1 + sum(right - left > _NARROWEST for left, right in pairwise(sorted(places)))
 
 
 def _gauge(examples: list[Spot], alike: list[Spot]) -> _Gauge:
