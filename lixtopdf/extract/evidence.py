@@ -12,7 +12,7 @@ from lixtopdf.concepts.convert import is_blank
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.frames import Cells, Frame, Slot, edge_of
 from lixtopdf.extract.sheets import WHITE, Sheet, leading_style, merged, misread
-from lixtopdf.extract.texts import broad_kind, is_any, is_total, occurrences, starts_with
+from lixtopdf.extract.texts import broad_kind, is_any, is_prose, is_total, occurrences, starts_with
 from lixtopdf.extract.totals import is_totalled
 from lixtopdf.layout.text import Phrase, Style
 from lixtopdf.wrapper.conditions import (
@@ -31,6 +31,7 @@ from lixtopdf.wrapper.conditions import (
     Matches,
     Outermost,
     Present,
+    Prose,
     Spaced,
     Test,
 )
@@ -284,6 +285,11 @@ def _(test: HasText) -> Fact:
 def _(test: Matches) -> Fact:
     pattern = re.compile(test.regex)
     return lambda spot, phrase: pattern.fullmatch(phrase.text) is not None
+
+
+@_fact.register
+def _(test: Prose) -> Fact:
+    return lambda spot, phrase: is_prose(phrase.text)
 
 
 @_fact.register

@@ -7,7 +7,7 @@ from itertools import islice, pairwise, takewhile
 from math import inf
 
 from lixtopdf.extract.evidence import same_size
-from lixtopdf.extract.frames import Frame, is_sign
+from lixtopdf.extract.frames import Frame, is_seam, is_sign
 from lixtopdf.extract.passages import ENUMERATOR, LABELLED, Passage
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.runs import (
@@ -60,15 +60,15 @@ def cell_passage(
     pieces = [(sheet, first)]
     if extent is None or extent.grow == "none":
         return Passage(pieces)
-    if not (extent.width or any(c.heading for c in match.filter.row.columns)):
+    if not ((extent.width and not extent.full) or match.frame.headed):
         # What stands at the top of the next column may be a heading that the wrapper does not know.
         regions = islice(regions, 1)
     baseline, size = match.spot.phrase.baseline, first.style.size
     if extent.grow in ("up", "both"):
         pieces = [*_run_up(match, column, first, extent), *pieces]
     if extent.grow != "up" or baseline - first.baseline > size / 4:
-        outdent = match.frame.by_name[column].x0 - first.x0
-        below = list(run_on(pieces, partial(_cell, column, outdent), regions, extent))
+        outdent, room = match.frame.by_name[column].x0 - first.x0, match.frame.room(column)
+        below = list(run_on(pieces, partial(_cell, column, outdent), regions, extent, room))
         if extent.grow == "both" and first is not match.spot.phrase:
             end = 2 * baseline - pieces[0][1].baseline + size / 2
             below = [(s, p) for s, p in below if s is not sheet or p.baseline <= end]
@@ -227,7 +227,14 @@ def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | E
     note = indent > em / 3 and ":" in piece.text and LABELLED.match(piece.text)
     if note or indent < -em or _overruns(frame, column, piece):
         return End.HERE
-    return piece
+    return End.HERE if not slot.is_aligned(piece, em) and _is_a_tail(line, piece) else piece
+
+
+def _is_a_tail(line: Line, piece: Phrase) -> bool:
+    """Whether a text is the end of a longer one, which starts in another column."""
+    start = piece.words[0]
+    host = next((phrase for phrase in line.phrases if start in phrase.words[1:]), None)
+    return host is not None and not is_seam(host.words[host.words.index(start) - 1], start)
 
 
 def _follows_a_label(line: Line, piece: Phrase, frame: Frame) -> bool:

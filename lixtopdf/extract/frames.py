@@ -118,6 +118,12 @@ class Frame:
         """Return the frame as it holds on the next page."""
         return replace(self, top=0.0, headings=[], notes={})
 
+    def room(self, column: str) -> float:
+        """Return how wide a column's text can be before it comes close to the next column."""
+        index = self.slots.index(slot := self.by_name[column])
+        start = slot.x0 if slot.align == "left" else self.bounds[index]
+        return self.bounds[index + 1] - start - self.em
+
     def cells(self, line: Line) -> Cells:
         """Return the line's text by column. Text outside the frame is left out."""
         cells = self._cells.get(line)

@@ -266,7 +266,10 @@ class Headings:
             frame = Frame(slots, em, headed=True, top=box.y1, headings=words)
             return walled(frame, walls, {})
         known = {word for other in bands for place in other.values() for word in place.words}
-        strangers = strangers_in(sheet, box, known, em, lone=len(bands) == 1)
+        # The first or the last heading may be the one that is worded differently.
+        ends = (self._place(band, x, em) for x in (min(self._middles), max(self._middles)))
+        wide = around([box, *(box._replace(x0=x - em, x1=x + em) for x in ends)])
+        strangers = strangers_in(sheet, wide, known, em, lone=len(bands) == 1)
         words += lengthen(list(band.values()), strangers)
         words += [word for place in strangers for word in place.words]
         stand_ins = self._by_cells(sheet, box, places, strangers, walls)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from enum import Enum
+from math import inf
 
 from lixtopdf.extract.evidence import same_look, same_size
 from lixtopdf.extract.sheets import SAME_ROW, Sheet
@@ -37,10 +38,10 @@ Take = Callable[[Region, Line], Phrase | End | None]
 
 
 def run_on(
-    pieces: list[Piece], take: Take, regions: Iterable[Region], extent: Extent
+    pieces: list[Piece], take: Take, regions: Iterable[Region], extent: Extent, room: float = inf
 ) -> Iterator[Piece]:
-    """Yield the lines that continue a value."""
-    run = _Run(pieces, take, extent)
+    """Yield the lines that continue a value. Its column may have less room than the sample's."""
+    run = _Run(pieces, take, extent, room)
     for region in regions:
         yield from ((region.sheet, piece) for piece in run.through(region))
         if run.ended:
@@ -50,12 +51,13 @@ def run_on(
 class _Run:
     """A value that is being followed down the page."""
 
-    def __init__(self, pieces: list[Piece], take: Take, extent: Extent) -> None:
+    def __init__(self, pieces: list[Piece], take: Take, extent: Extent, room: float) -> None:
         self._take, self._extent = take, extent
         self._looks = [w.style for _, p in pieces for w in (p.words[0], p.words[-1])]
         self._last, self._count = pieces[-1][1], len(pieces)
         self._left = min(phrase.x0 for _, phrase in pieces)
         self._size = self._last.style.size
+        self._width = min(extent.width * self._size, room)
         self.ended = False
 
     def through(self, region: Region) -> Iterator[Phrase]:
@@ -100,21 +102,24 @@ class _Run:
             self._looks += [style] if style.size == self._size else []
 
     def _is_short(self) -> bool:
-        full = self._extent.width * self._size
-        return self._extent.pitch < PARAGRAPHS and self._last.x1 - self._left < _SHORT * full
+        length = self._last.x1 - self._left
+        return self._extent.pitch < PARAGRAPHS and length < _SHORT * self._width
 
     def _starts_anew(self, piece: Phrase) -> bool:
         """Whether a line that need not have been broken off opens in another style."""
         extent, before, word = self._extent, self._last.words[-1], piece.words[0]
         restyled = (word.style.bold, word.style.italic) != (before.style.bold, before.style.italic)
         suspect = restyled and extent.pitch < PARAGRAPHS and not extent.any_style
+        if extent.full and word.text.endswith(":"):
+            return True
         return (extent.full or suspect) and self._had_room(piece)
 
     def _had_room(self, piece: Phrase) -> bool:
         """Whether a line's first word would have fitted on the line before."""
-        word, size = piece.words[0], self._last.style.size
-        end = self._last.x1 + size / 2 + word.x1 - word.x0
-        return end < self._left + self._extent.width * size
+        # A letter or a number is kept with the word before it, as in "Class A".
+        last = next((w for w in piece.words[1:2] if len(w.text) <= 2), piece.words[0])
+        end = self._last.x1 + self._last.style.size / 2 + last.x1 - piece.x0
+        return end < self._left + self._width
 
 
 def goes_on(sheet: Sheet, piece: Phrase, looks: list[Style], extent: Extent) -> bool:

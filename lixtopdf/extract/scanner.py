@@ -16,6 +16,7 @@ from lixtopdf.extract.search import Scope
 from lixtopdf.extract.sheets import SAME_ROW, Book, Sheet
 from lixtopdf.extract.spatial import Region
 from lixtopdf.extract.texts import broad_kind
+from lixtopdf.wrapper.conditions import Spaced
 from lixtopdf.wrapper.model import Pattern
 
 # In pages: how far after its key a record's field is looked for.
@@ -252,7 +253,11 @@ def _unwrapped(matches: list[Match], pattern: Pattern) -> Iterator[Match]:
     # The lines that a further one may go on from. Lanes side by side have one each.
     recent: deque[Match] = deque(maxlen=_LANES)
     for match in matches:
-        further = pattern.child and any(_goes_on(last, match, pattern) for last in recent)
+        # A card's title has room above it, which its second line lacks.
+        may_wrap = pattern.child or (
+            len(match.spot.cells) == 1 and any(isinstance(c, Spaced) for c in match.failed)
+        )
+        further = may_wrap and any(_goes_on(last, match, pattern) for last in recent)
         if not further:
             yield match
         if further or match.cost < LIMIT:

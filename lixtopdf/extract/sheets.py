@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from lixtopdf.concepts.ontology import Ontology
 from lixtopdf.concepts.text import fold
-from lixtopdf.extract.texts import broad_kind, core, is_label, label_key, occurrences, squeezed
+from lixtopdf.extract.texts import broad_kind, core, is_label, is_total, label_key, occurrences, squeezed
 from lixtopdf.extract.tidying import is_typed_rule, tidy_lines
 from lixtopdf.layout.document import Document
 from lixtopdf.layout.furniture import furniture
@@ -41,6 +41,8 @@ _RESPELT, _LONG_LABEL = 86, 10
 _OFF_COLUMN = 1.5
 # In font sizes: how far left of its table a title may start.
 _OUTDENT = 1.5
+# In texts: a line with more may be the headings of a cross table.
+_HEADINGS = 2
 WHITE = "#ffffff"
 
 
@@ -238,7 +240,12 @@ class Sheet:
         column = round((phrase.x0 + phrase.x1) / 2 / phrase.style.size)
         if column not in self._columns:
             x, reach = column * phrase.style.size, _OFF_COLUMN * phrase.style.size
-            self._columns[column] = [p for p in self._worded if p.x0 - reach < x < p.x1 + reach]
+            # A heading that is centred over a wide column is far from figures that are flush right.
+            self._columns[column] = [
+                p
+                for p in self._worded
+                if p.x0 - reach < x and (x < p.x1 + reach or self._ends_its_row(p))
+            ]
         figure = broad_kind(phrase.text) != "text"
         for other in self._columns[column]:
             if other.baseline < phrase.y0 and (figure or other.style != phrase.style):
@@ -247,6 +254,10 @@ class Sheet:
                 # Words that are off the column may stand beside its heading, such as a year.
                 return min(self.row(other), key=lambda p: max(p.x0 - phrase.x1, phrase.x0 - p.x1))
         return None
+
+    def _ends_its_row(self, phrase: Phrase) -> bool:
+        row = self.row(phrase)
+        return len(row) > _HEADINGS and row[-1] is phrase and is_total(phrase.text)
 
     def stub(self, phrase: Phrase) -> Phrase | None:
         """Return the nearest words to the left of a figure."""

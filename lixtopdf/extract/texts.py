@@ -26,6 +26,8 @@ _ONES = bytes.maketrans(b"023456789", b"1" * 9)
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?<!\d)1111(?!\d)")
 _TAIL = re.compile(r"[ ,–—-]*[(\[（]|[ ,–—-]+")
+# In words: a sentence has at least so many, and no abbreviation is as long as its last.
+_SENTENCE, _FULL_STOP = 7, re.compile(r"[^\W\d]{2}\.$|[^\W\d]{4}\. ")
 # Characters. No value of a built-in kind is longer.
 _LONGEST_VALUE = 48
 # A column holds thousands of values, but few shapes: texts that are equal but for their digits.
@@ -43,6 +45,15 @@ def squeezed(text: str) -> str:
 def is_label(text: str) -> bool:
     """Whether a text has a letter or a digit, and is not punctuation alone."""
     return any(map(str.isalnum, text))
+
+
+def is_prose(text: str) -> bool:
+    """Whether a text has a sentence's end, and is too long and too plain for a name or a title."""
+    if "." not in text:
+        return "。" in text
+    words = text.split()
+    small = sum(word[0].islower() for word in words)
+    return len(words) >= _SENTENCE and 3 * small > len(words) and bool(_FULL_STOP.search(text))
 
 
 def core(label: str) -> str:

@@ -11,7 +11,7 @@ from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.anchors import Anchor
 from lixtopdf.induce.cells import FLUSH, cells_of
-from lixtopdf.induce.sample import Instance, Sample, overlap, stacked
+from lixtopdf.induce.sample import HAIR, Instance, Sample, overlap, stacked
 from lixtopdf.layout.text import Phrase, Word
 from lixtopdf.spatial.box import Boxed, around
 from lixtopdf.wrapper.conditions import NEIGHBOURS
@@ -125,7 +125,8 @@ class Template:
             or not any(_is_within(strip, other, self.em) for other in marked)
         ]
         for left, right in pairwise(self.strips):
-            if left.x1 > right.x0 and left.align == right.align == "left":
+            covers = right.align == "left" or (bool(right.fields) and left.x1 >= right.x1 - HAIR)
+            if left.x1 > right.x0 and left.align == "left" and covers:
                 left.x1 = max(right.x0, left.x0)
 
 

@@ -39,8 +39,10 @@ from lixtopdf.wrapper.conditions import (
     Matches,
     Outermost,
     Present,
+    Prose,
     Spaced,
 )
+from lixtopdf.wrapper.model import Filter
 
 # In font sizes: a line that is further than this from the one above starts a block.
 _SET_OFF = 1.7
@@ -50,6 +52,8 @@ _CENTRED = 8
 _APART = 4.0
 # In words: another edition may word the end of a longer label differently.
 _LONG_LABEL = 4
+# In words: keys that are no longer than this are names or titles, and never sentences.
+_NAME = 5
 # The share of a record's cells that the row under it must match, to be another record.
 _FOLLOWS = 0.7
 # In font sizes: how far beside its key the values of an upright record may stand.
@@ -83,10 +87,14 @@ def context_conditions(
         yield FirstRow(weight=1.0)
     if setting.headed or setting.cross:
         return
-    if label := _row_label(setting, examples[0], instances[0]):
-        yield HasText(of="start", has=label, weight=1.0)
+    label = _row_label(setting, examples[0], instances[0])
+    if label and all(map(verdict(labelled := HasText(of="start", has=label)), examples)):
+        yield labelled
+        yield Present(of="left", weight=Filter.near)
         return
     yield from _set_off(setting, examples)
+    if len(setting.template.strips) == 1 and all(len(e.phrase.words) <= _NAME for e in examples):
+        yield Prose(negate=True, weight=Filter.near)
     for side in _SIDES:
         yield from _neighbour(setting, examples, side, wording)
 

@@ -172,11 +172,8 @@ def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[
     base = Extent(pitch=_pitch(marks), width=width if wrapped else 0)
     likeliest = "cell" if boxed else _growth(column, matches, base.pitch)
     base = replace(base, until=_closing_words(column, scopes, base, marks))
-    if (
-        likeliest == "down"
-        and not _pitches(marks)
-        and _are_notes(column, scopes, replace(base, until=""), width)
-    ):
+    if likeliest == "down" and not wrapped:
+        # Unless an example shows otherwise, what follows a line with room to spare is a note.
         base = replace(base, full=True, width=width)
     for grow in _GROWTHS:
         otherwise = _PLAUSIBLE if grow == "down" else _UNLIKELY + _OWN_PITCH * (grow == "up")
@@ -251,16 +248,6 @@ def _closing_words(column: str, scopes: list[Scope], extent: Extent, marks: list
         if common and not any(words in mark.text for mark in marks):
             return words
     return ""
-
-
-def _are_notes(column: str, scopes: list[Scope], extent: Extent, width: float) -> bool:
-    """Whether the lines under a column's cells mostly follow lines that had room to spare."""
-
-    def wrapped(tried: Extent) -> int:
-        passages = (cell_passage(s.match, column, tried, s.regions()) for s in scopes if s.match)
-        return sum(len(passage.pieces) > 1 for passage in passages if passage)
-
-    return 2 * wrapped(replace(extent, full=True, width=width)) < wrapped(extent)
 
 
 def text_options(marks: list[Marked], starts: list[Phrase], labelled: bool) -> list[Option]:

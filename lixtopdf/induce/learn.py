@@ -82,6 +82,8 @@ class Search:
         trial = self._try(plans)
         for level in levels:
             trial = self._best_at(trial, level, options[level][1:])
+            if trial.plans[level].anchor not in (None, options[level][0]) and level:
+                trial = self._with_new_parents(trial, level)
         listed = repeats(trial)
         if any(fault.example.level == 0 for fault in trial.faults) or not listed:
             whole_pages = self._try([Plan(None, []), *trial.plans[1:]])
@@ -97,6 +99,18 @@ class Search:
             if len(whole_pages.faults) <= len(trial.faults) and lacks_its_label(trial, whole_pages):
                 return whole_pages
         return trial
+
+    def _with_new_parents(self, trial: Trial, level: int) -> Trial:
+        """Learn the outer patterns again, now that their children have another anchor."""
+        plans = trial.plans
+        for outer in range(level)[::-1]:
+            if anchor := plans[outer].anchor:
+                plans = self._planned(plans, outer, anchor)
+
+        def rank(one: Trial) -> tuple[int, float]:
+            return len(one.faults), -sum(map(one.merit, range(len(plans))))
+
+        return min(trial, self._try(plans), key=rank)
 
     def _best_at(self, trial: Trial, level: int, others: list[Anchor]) -> Trial:
         first = self._weeded(trial, level)

@@ -438,9 +438,7 @@ def _tests(places: list[Place]) -> tuple[Condition, ...]:
             # A heading is words, but "Sep" in one document is "09-Sep" in another.
             kinds = tuple(dict.fromkeys((*kinds, "calendar")))
     exact = builtin().common_kind(texts)
-    # An identifier may chance to look like a telephone number, but that has spaces or a sign.
-    dialled = exact == "phone" and all(" " in text or text[0] in "+(" for text in texts)
-    if dialled or exact in ("email", "url", "iban"):
+    if exact in ("email", "url", "iban", "phone"):
         kinds = (exact,)
     tests.append(IsConcept(is_=kinds, weight=_KIND_WEIGHTS.get(kinds[0], _TELLING)))
     return tuple(tests)

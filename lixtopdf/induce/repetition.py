@@ -1,5 +1,7 @@
 """Whether the outermost pattern's records come anywhere, or take whole pages as forms do."""
 
+from dataclasses import replace
+
 from lixtopdf.extract.drafts import Draft
 from lixtopdf.extract.fields import is_labelled
 from lixtopdf.extract.search import places_of
@@ -63,7 +65,8 @@ def lacks_its_label(listed: Trial, form: Trial) -> bool:
     own = max(places_of(key.locators[0]), key=lambda place: place.weight)
     if own.y != ("overlap",) or not is_plain_label(own.label):
         return False
-    return 2 * sum(len(label_hits(own, sheet)) for sheet in sheets) < len(listed.found(0))
+    anywhere = replace(own, under="")
+    return 2 * sum(len(label_hits(anywhere, sheet)) for sheet in sheets) < len(listed.found(0))
 
 
 def _is_a_click_on_a_form(example: Instance) -> bool:

@@ -122,6 +122,14 @@ class Matches(Test):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Prose(Test):
+    tag = "prose"
+
+    def quality(self) -> str:
+        return "a line of sentences"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Aligned(Test):
     tag = "aligned"
 
