@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import permutations, product
+from math import inf
 from statistics import median
 from string import ascii_letters, digits
 
@@ -179,7 +180,10 @@ class Headings:
             free = [f for f in near.get(self._keys[index], ()) if words.isdisjoint(f.words)]
             if index == seed or not free:
                 continue
+            lane = _up_to_next(start, near[self._keys[seed]], near[self._keys[index]])
             ranked = self._in_rank(index, near[self._keys[index]])
+            if ranked is None and seed == 0 and self._counts[seed] == 1:
+                ranked = self._in_rank(index, lane)
             expected = self._expected(band, index, em)
             nearest = min(
                 free,
@@ -357,6 +361,12 @@ class Headings:
 def headings_of(row: Row) -> Headings:
     """Return the binder of a row's headings, which serves all the files of a batch."""
     return Headings(row)
+
+
+def _up_to_next(start: Found, twins: list[Found], places: list[Found]) -> list[Found]:
+    """Return the headings between a table's first and that of the next table in its row."""
+    end = min((twin.middle for twin in twins if twin.middle > start.middle), default=inf)
+    return [place for place in places if start.middle < place.middle < end]
 
 
 def _shortens(part: str, key: str) -> bool:

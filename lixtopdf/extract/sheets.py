@@ -39,8 +39,8 @@ _SLACK = 12.0
 _RESPELT, _LONG_LABEL = 86, 10
 # In font sizes: how far beside its heading a figure may stand.
 _OFF_COLUMN = 1.5
-# In font sizes: how far left of its table a title may start.
-_OUTDENT = 1.5
+# In font sizes: how far left of its table a text may start, and one that reaches over the table.
+_OUTDENT = 1.5, 4.0
 # In texts: a line with more may be the headings of a cross table.
 _HEADINGS = 2
 WHITE = "#ffffff"
@@ -110,7 +110,8 @@ class Sheet:
         return self.corner[0] + shift
 
     def _lane_of(self, phrase: Phrase) -> float:
-        return self.lanes[bisect_right(self.lanes, phrase.x0 + _OUTDENT * phrase.style.size, 1) - 1]
+        least, most = (phrase.x0 + by * phrase.style.size for by in _OUTDENT)
+        return self.lanes[bisect_right(self.lanes, min(max(least, phrase.x1), most), 1) - 1]
 
     @cached_property
     def corner(self) -> tuple[float, float]:

@@ -83,8 +83,18 @@ def _weakness(name: str, positives: list[Instance]) -> tuple[bool, bool, bool, f
 def _in_row(key: str, name: str, positives: list[Instance]) -> bool:
     both = [i for i in positives if {key, name} <= i.values.keys()]
     return bool(both) and all(
-        level_with(i.values[key], i.values[name]) or _is_beside_wrapped(i, key, name) for i in both
+        level_with(i.values[key], i.values[name])
+        or _is_centred_on(i.values[key], i.values[name])
+        or _is_beside_wrapped(i, key, name)
+        for i in both
     )
+
+
+def _is_centred_on(key: Marked, value: Marked) -> bool:
+    """Whether a key stands beside the middle of a wrapped value, between two of its lines."""
+    box, text = value.box, key.first
+    off = abs(box.y0 + box.y1 - text.y0 - text.y1) / 2
+    return value.sheet is key.sheet and off < text.style.size / 2 and not stacked(box, text)
 
 
 def _is_under(instance: Instance, name: str, others: tuple[str, ...]) -> bool:

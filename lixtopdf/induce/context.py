@@ -149,7 +149,10 @@ def _set_off(setting: Setting, examples: list[Spot]) -> Iterator[Condition]:
         yield Matches(regex=_NUMBERED.pattern, weight=_SIDES["below"])
     ground = only({e.sheet.ground(e.phrase) for e in examples}) if title else None
     if ground and ground != WHITE:
-        yield HasStyle(ground=ground, weight=0.7)
+        # A title in plain type has little else to set it off.
+        key, page = examples[0].phrase, examples[0].sheet.page
+        plain = not key.style.bold and key.style.size <= page.body_size
+        yield HasStyle(ground=ground, weight=1.0 if plain else 0.7)
     if (gap := min(space_above(e.sheet, e.phrase) for e in examples)) > _SET_OFF:
         above = round(min(_SPACE_KEPT * gap, _MOST_SPACE), 1)
         yield Spaced(above=above, weight=0.45 if setting.short else 0.15)

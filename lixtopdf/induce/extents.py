@@ -172,8 +172,8 @@ def cell_options(column: str, marks: list[Marked], scopes: list[Scope]) -> list[
     base = Extent(pitch=_pitch(marks), width=width if wrapped else 0)
     likeliest = "cell" if boxed else _growth(column, matches, base.pitch)
     base = replace(base, until=_closing_words(column, scopes, base, marks))
-    if likeliest == "down" and not wrapped:
-        # Unless an example shows otherwise, what follows a line with room to spare is a note.
+    if likeliest == "down" and not wrapped and not _wraps(column, scopes, base, width):
+        # What follows a line with room to spare is then a note.
         base = replace(base, full=True, width=width)
     for grow in _GROWTHS:
         otherwise = _PLAUSIBLE if grow == "down" else _UNLIKELY + _OWN_PITCH * (grow == "up")
@@ -250,6 +250,17 @@ def _closing_words(column: str, scopes: list[Scope], extent: Extent, marks: list
     return ""
 
 
+def _wraps(column: str, scopes: list[Scope], extent: Extent, width: float) -> bool:
+    """Whether a column's cells have further lines, most of which follow full ones."""
+
+    def wrapped(tried: Extent) -> int:
+        passages = (cell_passage(s.match, column, tried, s.regions()) for s in scopes if s.match)
+        return sum(len(passage.pieces) > 1 for passage in passages if passage)
+
+    extent = replace(extent, until="")
+    return 2 * wrapped(replace(extent, full=True, width=width)) > max(wrapped(extent), _LONG)
+
+
 def text_options(marks: list[Marked], starts: list[Phrase], labelled: bool) -> list[Option]:
     """Return the extents to try for a value that is searched for."""
     wrapped, pairs = bool(_pitches(marks)), list(zip(marks, starts, strict=True))
@@ -273,7 +284,8 @@ def text_options(marks: list[Marked], starts: list[Phrase], labelled: bool) -> l
             options.append((cost - 3 * _SLIGHTLY * prose, replace(long, over_labels=True)))
         if until := _next_item(marks):
             long = replace(base, pitch=max(base.pitch, _PARAGRAPHS), until=until)
-            options.append((cost + _SLIGHTLY, replace(long, over_labels=prose)))
+            # Running text may have several paragraphs before the list that follows it.
+            options.append((cost + _SLIGHTLY * (1 - 2 * prose), replace(long, over_labels=prose)))
         options.append((cost + _OWN_PITCH, replace(base, over_labels=True)))
         options.append((cost + _LAST_RESORT, replace(base, grow="none")))
         options.append((cost + _LAST_RESORT, replace(base, grow="both")))
