@@ -90,8 +90,8 @@ class Search:
         """Each with whether it is about the value, and not the whole text that holds it."""
         self._looks = [
             holds
-            for holds, test, _ in self._tests
-            if isinstance(test, HasStyle | IsConcept) and not test.of and test.weight > _FAINT
+            for holds, test, of_value in self._tests
+            if of_value and test.weight > _FAINT
         ]
         self._placing = sum(max(c.weight, 0) for c in self._places)
         self._judged: tuple[Sheet | None, dict[Phrase, bool]] = None, {}

@@ -78,7 +78,7 @@ class BandFinder:
     def __init__(self, sample: Sample, template: Template, matches: list[Match]) -> None:
         self._sample, self._template, self._matches = sample, template, matches
         # The headings themselves may have passed for a record, but for their style.
-        likely = (m for m in matches if m.cost < _PLAIN or m.spot.phrase.style == template.key.style)
+        likely = (m for m in matches if not _may_be_headings(m, template.key.style))
         self._record_words = {w for m in likely for c in m.spot.cells.values() for w in c.words}
         self._record_styles: set[Style] = {template.key.style}
         self._figure_columns: set[str] = set()
@@ -229,6 +229,8 @@ class BandFinder:
             return False
         if any(len(p.words) > _LONGEST and not (p.style.mono or p.turn) for p in over):
             return False
+        if any(_is_like(over[0], value.host) for value in self._sample.marked()):
+            return False
         plain = over[0].style in self._record_styles
         # A row of a summary is worded at its left, and has figures under the real headings.
         if plain and len(line) > 1 and not any(is_wording(p.text) for p in line[1:]):
@@ -301,10 +303,21 @@ class BandFinder:
         return tight and in_one_column and first.style == look and (indented or not plain)
 
 
+def _may_be_headings(match: Match, look: Style) -> bool:
+    figures = sum(not is_wording(cell.text) for cell in match.spot.cells.values())
+    return match.cost >= _PLAIN and match.spot.phrase.style != look and figures < 2
+
+
 def _is_prose(line: list[Phrase]) -> bool:
     """Whether a line is justified text, whose wide spaces only look like gutters."""
     small = sum(phrase.text[0].islower() for phrase in line)
     return 2 * small > len(line) > 2 and any(p.text[-1] in ",;" or ", " in p.text for p in line)
+
+
+def _is_like(text: Phrase, value: Phrase) -> bool:
+    """Whether a text is a code that is set and placed as a marked one is."""
+    coded = broad_kind(text.text) == broad_kind(value.text) == "code"
+    return coded and text.style == value.style and abs(text.x0 - value.x0) < 1
 
 
 def _has_labelled_values(line: list[Phrase]) -> bool:

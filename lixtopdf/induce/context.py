@@ -62,6 +62,8 @@ _COLUMN_REACH = 3
 _SPACE_KEPT, _MOST_SPACE = 0.8, 2.5
 # What the neighbour on each side of a key weighs.
 _SIDES = {"below": 0.4, "left": 0.3, "right": 0.2, "above": 0.2}
+# A tint behind this share of a page's texts only stripes its rows.
+_STRIPED = 0.15
 # A row heading that this share of a page's lines have names a kind of line.
 _SUB_ROWS = 0.1
 _NUMBERED = re.compile(r"\d\S* \D.*")
@@ -150,9 +152,11 @@ def _set_off(setting: Setting, examples: list[Spot]) -> Iterator[Condition]:
     ground = only({e.sheet.ground(e.phrase) for e in examples}) if title else None
     if ground and ground != WHITE:
         # A title in plain type has little else to set it off.
-        key, page = examples[0].phrase, examples[0].sheet.page
-        plain = not key.style.bold and key.style.size <= page.body_size
-        yield HasStyle(ground=ground, weight=1.0 if plain else 0.7)
+        key, sheet = examples[0].phrase, examples[0].sheet
+        plain = not key.style.bold and key.style.size <= sheet.page.body_size
+        tinted = sum(sheet.ground(phrase) == ground for phrase in sheet.phrases)
+        striped = tinted > _STRIPED * len(sheet.phrases)
+        yield HasStyle(ground=ground, weight=1.0 if plain and not striped else 0.7)
     if (gap := min(space_above(e.sheet, e.phrase) for e in examples)) > _SET_OFF:
         above = round(min(_SPACE_KEPT * gap, _MOST_SPACE), 1)
         yield Spaced(above=above, weight=0.45 if setting.short else 0.15)

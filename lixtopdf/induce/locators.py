@@ -24,9 +24,10 @@ from lixtopdf.induce.places import (
     relative_conditions,
     row_label,
 )
+from lixtopdf.induce.rejection import shape_of
 from lixtopdf.induce.sample import Instance, Marked, overlap, stacked
 from lixtopdf.layout.text import Phrase
-from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, IsConcept, Spatial, Test
+from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, IsConcept, Matches, Spatial, Test
 from lixtopdf.wrapper.model import Extent, Locator, Part
 
 # How many unmarked records a locator is tried on, and the furthest rank that says anything.
@@ -55,6 +56,8 @@ _LEADS = 0.6
 # The weights of a test that few texts pass, of one that many do, and of a colour.
 _TELLING, _USUAL, _COLOUR = 1.5, 1.0, 0.4
 _KIND_WEIGHTS = {"text": 0.6, "code": 0.5}
+# In digits: so long a number without separators is a postal code or another identifier.
+_IDENTIFIER = 5
 # In phrases: a style that a page has no more often is telling.
 _RARE = 3
 # The weight of a condition falls by this share for each text that is counted on the way.
@@ -213,6 +216,8 @@ class SearchLearner:
         if signs and self._repeats and all(signs[0] in place.phrase.text for place in places):
             # A line of several values is known by what parts them.
             tests += (HasText(has=signs[0], weight=_USUAL),)
+        if self._repeats and (form := _form_of([place.mark.text for place in places])):
+            tests += (Matches(regex=form, weight=_USUAL),)
         spatial: dict[Spatial, Spatial] = {}
         for condition in dict.fromkeys(proposed):
             ranked = _ranked(condition, replace(locator, conditions=tests), places)
@@ -442,6 +447,15 @@ def _tests(places: list[Place]) -> tuple[Condition, ...]:
         kinds = (exact,)
     tests.append(IsConcept(is_=kinds, weight=_KIND_WEIGHTS.get(kinds[0], _TELLING)))
     return tuple(tests)
+
+
+def _form_of(texts: list[str]) -> str:
+    """Return a regular expression for identifiers of one form, which tells them from figures."""
+    if all(text.isdigit() and len(text) >= _IDENTIFIER for text in texts):
+        return rf"\d{{{_IDENTIFIER - 1},}}(\W\d+)?"
+    forms = set(map(shape_of, texts))
+    coded = len(set(texts)) > 1 and all(broad_kind(text) == "code" for text in texts)
+    return forms.pop() if coded and len(forms) == 1 else ""
 
 
 def _ranked(condition: Spatial, locator: Locator, places: list[Place]) -> Spatial | None:

@@ -9,6 +9,7 @@ from lixtopdf.extract.nesting import Nest
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Found
 from lixtopdf.extract.sheets import Book
+from lixtopdf.induce.evidence import LONG
 from lixtopdf.induce.labels import Wording
 from lixtopdf.induce.negatives import intrudes
 from lixtopdf.induce.patterns import Plan, build, scan
@@ -56,12 +57,16 @@ class Trial:
     def soundness(self, draft: Draft) -> float:
         """Return the mean share of the evidence for the searched fields that every example has."""
         positives = self.sample.positives(draft.level)
+        fields = self.patterns[draft.level].fields
+        searched = [f for f in fields if not any(locator.column for locator in f.locators)]
         shares = [
             draft.shares.get(field.name, 0.0)
-            for field in self.patterns[draft.level].fields
-            if not any(locator.column for locator in field.locators)
+            for field in searched
             if all(field.name in example.values or example.partial for example in positives)
         ]
+        # A long row is a record by itself, and the lines under it may be optional.
+        if (columns := len(fields) - len(searched)) > LONG and len(positives) == 1:
+            shares += [1.0] * columns
         return sum(shares) / len(shares) if shares else 1.0
 
     def impostors(self, level: int) -> list[Spot]:

@@ -106,12 +106,15 @@ class Weigher:
         """Let an edition differ in what the sample's records are not told from other text by."""
         around = [c for c in conditions if _is_incidental(c)]
         conditions = self._eased(conditions, around, _SURROUNDINGS, LIMIT)
+        if len(self.examples) == 1 and any(getattr(c, "ground", "") for c in conditions):
+            # A tinted title is one whatever stands around it.
+            conditions = _capped(conditions, list(filter(_is_incidental, conditions)), _SURROUNDINGS)
         if self.setting.headed and self.telling:
             filled = [c for c in conditions if isinstance(c, Present) and not c.negate]
             if len(filled) > LONG:
                 gaps = [c for c in filled if c.of != self.setting.key]
                 conditions = self._eased(conditions, gaps, _GAPS, _MARGIN)
-        if not any(_wording(c) and c.weight >= _WORDED for c in conditions):
+        if not any(is_label(_wording(c)) and c.weight >= _WORDED for c in conditions):
             return conditions
         return self._eased(conditions, list(filter(_is_own_style, conditions)), _STYLE, _MARGIN)
 
