@@ -280,7 +280,8 @@ class Headings:
         words += [word for place in stand_ins.values() for word in place.words]
         notes = self._add_by_words(stand_ins, band, places, strangers, em)
         slots = self._moved_slots(band, places | stand_ins, em)
-        add_unknown_columns(slots, strangers, list(places.values()))
+        unheaded = {column.name for column in self.row.columns if not column.heading}
+        add_unknown_columns(slots, strangers, list(places.values()), unheaded)
         frame = Frame(slots, em, headed=True, top=box.y1, headings=words, notes=notes)
         middles = {name: place.middle for name, place in (places | stand_ins).items()}
         frame = walled(frame, walls, middles)

@@ -12,6 +12,7 @@ from lixtopdf.extract.flow import Pane, panes_of
 from lixtopdf.extract.frames import Frame, lane_starts
 from lixtopdf.extract.headings import Headings
 from lixtopdf.extract.rows import LIMIT, Match, RowFinder, best_of
+from lixtopdf.extract.runs import PROSE
 from lixtopdf.extract.search import Scope
 from lixtopdf.extract.sheets import SAME_ROW, Book, Sheet
 from lixtopdf.extract.spatial import Region
@@ -249,19 +250,30 @@ def _unrivalled(titles: list[Match], inner: list[Match]) -> list[Match]:
 
 
 def _unwrapped(matches: list[Match], pattern: Pattern) -> Iterator[Match]:
-    """Leave out the further lines of a parent's wrapped key, which look like its first."""
+    """Leave out the further lines of a wrapped key, which look like its first."""
+    if not pattern.child and all(len(f.row.columns) > 1 for f in pattern.filters):
+        yield from matches
+        return
     # The lines that a further one may go on from. Lanes side by side have one each.
     recent: deque[Match] = deque(maxlen=_LANES)
     for match in matches:
-        # A card's title has room above it, which its second line lacks.
-        may_wrap = pattern.child or (
-            len(match.spot.cells) == 1 and any(isinstance(c, Spaced) for c in match.failed)
+        further = any(
+            (pattern.child or _may_wrap(last, match, pattern)) and _goes_on(last, match, pattern)
+            for last in recent
         )
-        further = may_wrap and any(_goes_on(last, match, pattern) for last in recent)
         if not further:
             yield match
         if further or match.cost < LIMIT:
             recent.append(match)
+
+
+def _may_wrap(upper: Match, lower: Match, pattern: Pattern) -> bool:
+    """Whether a lone key lacks the room above it, or comes before the last one's other fields."""
+    if len(lower.spot.cells) > 1:
+        return False
+    lines = any(not field.locators or not field.locators[0].column for field in pattern.fields)
+    full = len(upper.spot.phrase.words) > PROSE and lines
+    return full or any(isinstance(condition, Spaced) for condition in lower.failed)
 
 
 def _goes_on(upper: Match, lower: Match, pattern: Pattern) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
+from math import inf
 
 from lixtopdf.extract.evidence import Spot, leading_style, verdict
 from lixtopdf.extract.extents import text_passage
@@ -126,7 +127,8 @@ class Search:
         """Return the texts that weigh at least so much, in reading order."""
         match = scope.match
         if match and self.locator.anywhere:
-            found = list(self._in(Region(match.spot.sheet), scope, least, {}))
+            page = Region(match.spot.sheet, y0=match.ceiling + 1 if self.locator.own else -inf)
+            found = list(self._in(page, scope, least, {}))
             return sorted(found, key=lambda c: _distance(c.phrase, match.spot.phrase))
         found = []
         counted: Counted = {}
@@ -227,7 +229,7 @@ class Search:
             ]
         if (start := _reference(condition, region, scope)) is None:
             return []
-        if counts and self.locator.anywhere:
+        if counts and self.locator.anywhere and not self.locator.own:
             # Thousands of cells look for the same few headings.
             if self._likes is None or self._likes.sheet is not sheet:
                 self._likes = region.narrowed(counts)

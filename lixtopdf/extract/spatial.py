@@ -149,6 +149,9 @@ def _worded_hits(condition: Spatial, beside: bool, sheet: Sheet) -> list[Hit]:
     if not condition.inline:
         hits = [hit for hit in hits if hit.leads]
         whole = [hit for hit in hits if not hit.goes_on or label.endswith(MORE)]
+        if label.endswith(":") and any(":" in hit.phrase.text[: hit.stop] for hit in hits):
+            # The bare word is then something else, such as a title.
+            whole = whole if any(":" in hit.phrase.text for hit in whole) else []
         hits = whole or [hit for hit in hits if beside and _ends_there(hit)]
     elif label.endswith(":"):
         hits = [hit for hit in hits if _ends_there(hit)]

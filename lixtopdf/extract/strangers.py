@@ -66,11 +66,18 @@ def lengthen(known: list[Found], strangers: list[Found]) -> list[Word]:
     return words
 
 
-def add_unknown_columns(slots: list[Slot], strangers: list[Found], known: list[Found]) -> None:
+def add_unknown_columns(
+    slots: list[Slot], strangers: list[Found], known: list[Found], unheaded: set[str]
+) -> None:
     """Give each stranger that is clear of the known columns a slot, and sort the slots."""
     for number, place in enumerate(strangers):
         box = place.box
-        inside = any(slot.x0 < place.middle < slot.x1 for slot in slots)
+        inside = any(
+            slot.x0 < box.x1 and slot.x1 > box.x0
+            if slot.name in unheaded
+            else slot.x0 < place.middle < slot.x1
+            for slot in slots
+        )
         if not (inside or any(k.box.x0 < box.x1 and k.box.x1 > box.x0 for k in known)):
             slots.append(Slot(f"?{number}", box.x0, box.x1, "centre"))
     slots.sort(key=lambda slot: slot.x0 + slot.x1)

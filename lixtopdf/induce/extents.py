@@ -270,7 +270,8 @@ def text_options(marks: list[Marked], starts: list[Phrase], labelled: bool) -> l
     width = round(width, 1)
     listed = all(ENUMERATOR.match(start.text) for start in starts)
     prose = listed or any(len(mark.text.split()) > PROSE for mark in marks)
-    worded = wrapped or any(map(_is_worded, marks))
+    inner = any(mark.host is not start and len(start.words) > PROSE for mark, start in pairs)
+    worded = wrapped or inner or any(map(_is_worded, marks))
     options: list[Option] = [(_LAST_RESORT if _may_wrap(marks) else 0.0, None)]
     if not _may_wrap(marks) and any(_shares_figures(mark) for mark in marks):
         options.append((-_SLIGHTLY, Extent(grow="none", gap=_JUSTIFIED)))

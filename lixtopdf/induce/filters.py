@@ -126,7 +126,9 @@ class FilterLearner:
         )
         if labelled or (self._children and len(template.strips) < _TABLE):
             return False
-        return len(template.sheet.row(template.key)) > 1 or len(template.strips) > 1
+        # Beside the title of a card, or of an entry in newspaper columns, stand other titles.
+        alone = len(self._anchor.fields) == len(self._sample.levels[self._level].fields)
+        return len(template.strips) > 1 or (alone and len(template.sheet.row(template.key)) > 1)
 
     def _in_table_of(self, child: Learnt, instances: list[Instance]) -> Learnt | None:
         """Learn a parent that has columns of its own under its children's headings."""

@@ -64,7 +64,7 @@ def last_words(text: str) -> list[str]:
     """Return the labels that a text may end in, the fullest first."""
     tail = _FIGURES_ALONE.split(text.rstrip())[-1] if text.isascii() else re.split(r"\d", text)[-1]
     # An earlier colon ends an earlier label.
-    body = re.split(r"[:：;|] (?=.*\w)", tail)[-1].split()
+    body = re.split(r"(?:[:：;|]|(?<=\w{4})\.) (?=.*\w)", tail)[-1].split()
     found = [" ".join(body[-n:]) for n in range(min(len(body), _LEADING), 0, -1)]
     return [label for label in found if _is_whole(label)]
 

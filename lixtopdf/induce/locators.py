@@ -18,6 +18,7 @@ from lixtopdf.induce.extents import cell_options, fit, is_in_prose, runs_into, t
 from lixtopdf.induce.labels import Wording, is_plain_label
 from lixtopdf.induce.places import (
     OWN_LABEL,
+    PROSE,
     RANK,
     Place,
     label_conditions,
@@ -148,12 +149,19 @@ class SearchLearner:
             # However a text wraps, its last line is in the same place above the key.
             last = [replace(place, phrase=place.mark.hosts[-1]) for place in places]
             if locator := self._locator(last):
-                return [locator]
+                return [self._unshared(locator, last)]
         own = [replace(place, phrase=place.mark.host) for place in places]
         if any(a.phrase is not b.phrase for a, b in zip(places, own, strict=True)):
             locator = self._locator(places)
             return [locator] if locator else self._locators(own)
         return self._locators(places)
+
+    def _unshared(self, locator: Locator, places: list[Place]) -> Locator:
+        """Keep a record from taking the value of the one before, if most have their own."""
+        own = replace(locator, own=True)
+        having = sum(bool(Search(own).best(scope)) for scope in self._others)
+        usual = self._wording and 2 * having > len(self._others)
+        return own if usual and _finds_all(own, places) else locator
 
     def _locators(self, places: list[Place]) -> list[Locator]:
         found: list[Locator] = []
@@ -263,7 +271,9 @@ class SearchLearner:
             return False  # Every record would find the one text beside it.
         search = Search(replace(locator, conditions=(condition,), part=None))
         having = sum(bool(search.choices(scope, 0)) for scope in self._others)
-        share = _NEARLY_ALL if far and not self._absent else _COMMON
+        share = _NEARLY_ALL if far else _COMMON
+        if self._absent:
+            share = 0.0 if far and not condition.dx else _COMMON
         return having >= max(1, share * len(self._others)) or not self._others
 
     def _repaired(self, locator: Locator, places: list[Place]) -> Locator:
@@ -373,20 +383,28 @@ def _start(mark: Marked, scope: Scope) -> Phrase:
     before = sheet.beside(phrase, "above")
     if before and (sheet, before) in scope.chosen.values() and runs_into(before, phrase):
         return before
-    if scope.match is None or mark.first.text == phrase.text:
-        return phrase
-    if is_plain_label(phrase.text.partition(mark.first.text)[0].strip()):
+    if mark.first.text == phrase.text:
         return phrase
     # A part of a wrapped text may fall on any of its lines.
-    starts = {p for home, p in scope.chosen.values() if home is sheet}
-    line = phrase
-    while line not in starts and (above := sheet.beside(line, "above")):
+    lines = [phrase]
+    while above := sheet.beside(line := lines[-1], "above"):
         size = line.style.size
         full = above.x1 >= line.x1 - _RAGGED * size and len(above.words) >= _FULL_LINE
         if not full or line.baseline - above.baseline > _WRAPPED * size:
             break
-        line = above
-    return line if line in starts else phrase
+        lines.append(above)
+    if _is_run_in(lines[::-1]):
+        return lines[-1]
+    if scope.match is None or is_plain_label(phrase.text.partition(mark.first.text)[0].strip()):
+        return phrase
+    starts = {p for home, p in scope.chosen.values() if home is sheet}
+    return next((line for line in lines if line in starts), phrase)
+
+
+def _is_run_in(lines: list[Phrase]) -> bool:
+    """Whether lines are one paragraph of labelled values, which wraps wherever it must."""
+    inner = sum(word.text.endswith(":") for line in lines for word in line.words[_FULL_LINE:])
+    return len(lines) > 1 and inner > 1 and len(lines[0].words) > PROSE
 
 
 def _ends_above_key(place: Place) -> bool:
@@ -454,8 +472,9 @@ def _form_of(texts: list[str]) -> str:
     if all(text.isdigit() and len(text) >= _IDENTIFIER for text in texts):
         return rf"\d{{{_IDENTIFIER - 1},}}(\W\d+)?"
     forms = set(map(shape_of, texts))
-    coded = len(set(texts)) > 1 and all(broad_kind(text) == "code" for text in texts)
-    return forms.pop() if coded and len(forms) == 1 else ""
+    coded = all(broad_kind(text) == "code" for text in texts)
+    shown = len(set(texts)) > 1 or not texts[0].isalnum()
+    return forms.pop() if coded and shown and len(forms) == 1 else ""
 
 
 def _ranked(condition: Spatial, locator: Locator, places: list[Place]) -> Spatial | None:

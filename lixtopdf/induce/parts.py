@@ -102,7 +102,9 @@ def _holding(options: list[Option], marked: list[tuple[Passage, Span]]) -> list[
             spans.append(span)
         else:
             found.setdefault(tuple(spans), []).append(option)
-    return [option for same in list(found.values())[:_WINDOWS] for option in same[:_WAYS]]
+    exact = tuple(span for _, span in marked)
+    kept = [same for at, (spans, same) in enumerate(found.items()) if at < _WINDOWS or spans == exact]
+    return [option for same in kept for option in same[:_WAYS]]
 
 
 def _irregularity(part: Part, marked: list[tuple[Passage, Span]], others: list[Passage]) -> float:

@@ -194,8 +194,19 @@ def _neighbours(place: Place) -> Iterator[_Neighbour]:
             if (following := _next(sheet, other, place.phrase, side)) is None:
                 break
             other = following
+            if side == "left" and step == 1:
+                other = _first_half(sheet, other)
             if (label := wording_of(other.text)) and not place.mark.touches(sheet, other):
                 yield _Neighbour(other, label, side, step)
+
+
+def _first_half(sheet: Sheet, label: Phrase) -> Phrase:
+    """Return the start of a label that a tab parts, as in "Amount   due:"."""
+    start = sheet.beside(label, "left")
+    if start is None or not (label.text[0].islower() and label.text.endswith(":")):
+        return label
+    near = label.x0 - start.x1 < _JUST_ABOVE * label.style.size
+    return start if near and start.style == label.style and start.text.istitle() else label
 
 
 def _next(sheet: Sheet, other: Phrase, phrase: Phrase, side: str) -> Phrase | None:
@@ -254,7 +265,8 @@ def _nearness(near: _Neighbour, value: Phrase, sheet: Sheet) -> float:
     if near.side == "left":
         apart = value.x0 - near.phrase.x1 > _AFAR * value.style.size
         beside = near.step == 1 and not (apart and _is_boxed_off(sheet, near.phrase, value))
-        return (1.0 if beside else 0.45) * (0.5 if has_value else 1.0)
+        has_value |= apart and near.label.endswith(MORE)
+        return (1.0 if beside else 0.45) * (1.0 if not has_value else 0.25 if apart else 0.5)
     right = sheet.beside(near.phrase, "right") if near.label.endswith(":") else None
     if right and not is_plain_label(wording_of(right.text)):
         has_value = right.x0 - near.phrase.x1 < _SLACK_ACROSS * right.style.size

@@ -141,6 +141,8 @@ class Locator:
     least: float = 0.0
     anywhere: bool = False
     """Look on the key's whole page, and not only from the key to the next record."""
+    own: bool = False
+    """With `anywhere`: do not look back past the key of the record before."""
     last: bool = False
     """Of equally good texts, take the last and not the first."""
     greatest: bool = False
