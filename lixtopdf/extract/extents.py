@@ -188,7 +188,9 @@ class _Paragraph:
     def _starts_anew(self, region: Region, piece: Phrase) -> bool:
         """Whether a line is the next item of a list, or has a label under the value's own."""
         if (item := ENUMERATOR.match(self.first.text)) and (other := ENUMERATOR.match(piece.text)):
-            return item[0].isupper() == other[0].isupper() and item[0][-1] == other[0][-1]
+            run_in = sum(bool(ENUMERATOR.fullmatch(word.text)) for word in self.first.words) > 2
+            alike = item[0].isupper() == other[0].isupper() and item[0][-1] == other[0][-1]
+            return alike and not run_in
         if (left := region.sheet.beside(piece, "left")) is None:
             return False
         if self.label is None:
@@ -307,8 +309,9 @@ def _ruled_cell(match: Match, column: str) -> list[Piece] | None:
         return None
     if not all(any(same_size(w.style.size, size, sheet) for w in c.words) for c in cells):
         return None
-    if own and cells[0].style.bold != own.style.bold and cells[0].style.colour != own.style.colour:
-        # No ruling parts it from the coloured band of headings above.
+    above = (cell.style for cell in cells if own and cell.baseline < own.baseline)
+    if own and any(s.bold != own.style.bold and s.colour != own.style.colour for s in above):
+        # No ruling parts it from the coloured title or band of headings above.
         return None
     if any(b.baseline - a.baseline > _LOOSEST * frame.em for a, b in pairwise(cells)):
         return None

@@ -11,7 +11,7 @@ from math import inf
 from unicodedata import category
 
 from lixtopdf.extract.sheets import merged
-from lixtopdf.layout.text import Line, Phrase, Word, cut, edges, phrase_of
+from lixtopdf.layout.text import Line, Phrase, Style, Word, cut, edges, phrase_of
 from lixtopdf.spatial.box import Boxed
 from lixtopdf.spatial.tbrr import THICKNESS
 from lixtopdf.wrapper.model import Alignment, Column
@@ -99,6 +99,8 @@ class Frame:
     """How many of the wrapper's headings it has."""
     alien: bool = False
     """It heads another table, which has some of the same headings."""
+    look: Style | None = None
+    """How its headings are set, on this page or an earlier one."""
     by_name: dict[str, Slot] = field(init=False)
     _cells: dict[Line, Cells] = field(init=False)
 
@@ -107,6 +109,7 @@ class Frame:
             self.bounds = _bounds(self.slots, self.em, self.reach)
             _snap(self.bounds, self.slots, self.walls)
         self.by_name = {slot.name: slot for slot in self.slots}
+        self.look = self.headings[0].style if self.headings else self.look
         self._cells = {}
 
     @property

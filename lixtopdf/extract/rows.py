@@ -174,7 +174,8 @@ class RowFinder:
             if anchor is None or not sheet.is_free(anchor) or cells.get(key, anchor) is not anchor:
                 continue
             match = self._row_at(sheet, frame, line, anchor, cells)
-            if (match is None or match.cost > 0) and self._heads_a_table(sheet, frame, cells):
+            odd = match is None or (match.cost > 0 and not _looks_like_a_record(match))
+            if odd and self._heads_a_table(sheet, frame, cells):
                 if frame.headings and not sheet.page.scanned and _is_set_off(frame, cells, found):
                     return False
                 stranger = line.baseline
@@ -449,6 +450,14 @@ def _top_of(frame: Frame) -> float:
 def _replaces(later: Frame, frame: Frame) -> bool:
     shared = min(later.slots[-1].x1, frame.slots[-1].x1) - max(later.slots[0].x0, frame.slots[0].x0)
     return later.top > frame.top + frame.em and shared > frame.em
+
+
+def _looks_like_a_record(match: Match) -> bool:
+    """Whether a row is set as the records are, where their headings are not."""
+    look, spot = match.frame.look, match.spot
+    if look is None or same_look(spot.phrase.style, look, spot.sheet):
+        return False
+    return not any(isinstance(condition, HasStyle | Aligned) for condition in match.failed)
 
 
 def _is_set_off(frame: Frame, cells: Cells, found: list[Match]) -> bool:

@@ -227,7 +227,7 @@ class BandFinder:
         """Whether a line could be headings. `over` is the part of it that stands over the row."""
         if self._is_marked(sheet, over) or _has_labelled_values(line) or _is_prose(line):
             return False
-        if any(len(p.words) > _LONGEST and not (p.style.mono or p.turn) for p in over):
+        if any(_is_long(p) and not (p.style.mono or p.turn) for p in over):
             return False
         if any(_is_like(over[0], value.host) for value in self._sample.marked()):
             return False
@@ -280,7 +280,7 @@ class BandFinder:
         return (
             not self._is_in_record(phrase)
             and ": " not in phrase.text
-            and len(phrase.words) <= _LONGEST
+            and not _is_long(phrase)
             and abs(phrase.style.size - look.size) <= _SIZE_SPREAD * look.size
         )
 
@@ -301,6 +301,10 @@ class BandFinder:
         tight = not ruled and lower.baseline - upper.baseline < _WRAPPED_PITCH * look.size
         in_one_column = sum(stacked(p, first) for p in near) < 2
         return tight and in_one_column and first.style == look and (indented or not plain)
+
+
+def _is_long(phrase: Phrase) -> bool:
+    return sum(is_label(word.text) for word in phrase.words) > _LONGEST
 
 
 def _may_be_headings(match: Match, look: Style) -> bool:

@@ -24,8 +24,6 @@ _FLUSH = 0.2
 _LEAST_SLACK, _MOST_SLACK = 0.5, 5.0
 # The weight of a record's place, where the sample has no look-alike elsewhere.
 _UNCONTESTED = 0.3
-# What a look-alike between the lanes is made to cost.
-_CLEAR = 1.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +65,7 @@ def indents(
         places += _mirrored(gauge, places, [m.spot for m in fitting if m.spot.sheet is sheet])
     # What has the records' own words, and all else that they have, is one of them.
     others = [match for match in alike if not (worded and match.cost < _EXACT)]
-    strays = [match for match in others if not gauge.holds(match.spot, places)]
+    strays = [match.spot for match in others if not gauge.holds(match.spot, places)]
     return _against(strays, examples, gauge, places)
 
 
@@ -121,25 +119,21 @@ def _mirrored(gauge: _Gauge, places: list[float], spots: list[Spot]) -> list[flo
 
 
 def _against(
-    strays: list[Match], examples: list[Spot], gauge: _Gauge, places: list[float]
+    strays: list[Spot], examples: list[Spot], gauge: _Gauge, places: list[float]
 ) -> list[Condition]:
     """Return conditions that are as loose as the look-alikes in other places allow."""
     found: list[Condition] = []
     outermost = Outermost(of=gauge.column)
     is_outermost = judge(outermost)
     if gauge.edge == "left" and all(map(is_outermost, examples)):
-        found += [] if all(is_outermost(match.spot) for match in strays) else [outermost]
-        strays = [match for match in strays if is_outermost(match.spot)]
-    room = min((abs(gauge(match.spot) - at) for match in strays for at in places), default=4.0)
-    weight = 1.0 if strays else _UNCONTESTED
-    if strays and _count(places) > 1:
-        # Another edition may have more lanes, so the place counts no more than it must.
-        weight = min(1.0, _CLEAR - min(match.cost for match in strays))
+        found += [] if all(map(is_outermost, strays)) else [outermost]
+        strays = list(filter(is_outermost, strays))
+    room = min((abs(gauge(spot) - at) for spot in strays for at in places), default=4.0)
     indent = Indent(
         of=gauge.column,
         at=tuple(sorted(places)),
         edge=gauge.edge,
         slack=round(min(max(0.4 * room, _LEAST_SLACK), _MOST_SLACK), 1),
-        weight=weight,
+        weight=1.0 if strays else _UNCONTESTED,
     )
     return [*found, indent]

@@ -174,10 +174,25 @@ class SearchLearner:
         return found
 
     def _locator(self, places: list[Place]) -> Locator | None:
-        if locator := self._by_row_label(places):
+        locator = self._by_row_label(places) or self._by_labels(places)
+        if not (locator and locator.part and self._repeats) or self._absent:
             return locator
-        wording = self._wording
-        labels = [c for p in places if wording for c in label_conditions(p, wording, self._repeats)]
+        # A word such as "Mrs" leads only some records' values. The words after them may end all.
+        word = _main(locator).label
+        if word and locator.part.before and not is_plain_label(word) and not self._is_usual(locator):
+            other = self._by_labels(places, but=word)
+            if other and _main(other).inline and self._is_usual(other):
+                return other
+        return locator
+
+    def _is_usual(self, locator: Locator) -> bool:
+        search = Search(locator)
+        having = sum(bool(search.best(scope)) for scope in self._others)
+        return having >= _NEARLY_ALL * len(self._others)
+
+    def _by_labels(self, places: list[Place], but: str = "") -> Locator | None:
+        wording, repeats = self._wording, self._repeats
+        labels = [c for p in places if wording for c in label_conditions(p, wording, repeats, but)]
         own = next((c for c in labels if c.weight >= OWN_LABEL and not c.dx), None)
         labelled = own is not None and own.x == ("after",)
         # The first cell of a cross table's row has its heading to itself, but the next has not.

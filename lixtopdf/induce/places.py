@@ -126,9 +126,11 @@ def row_label(place: Place) -> Spatial | None:
     return Spatial(label=max(labels, key=len), x=_AFTER, y=_OVERLAP, weight=OWN_LABEL)
 
 
-def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[Spatial]:
+def label_conditions(
+    place: Place, wording: Wording, repeats: bool, but: str = ""
+) -> Iterator[Spatial]:
     """Yield the conditions that tie a value to labels. Where records repeat, so do their labels."""
-    inline = _inline(place, wording, repeats)
+    inline = next((c for c in _inline(place, wording, repeats) if c.label != but), None)
     owned = in_row = inline is not None and inline.weight >= OWN_LABEL
     if inline:
         yield _in_section(inline, place.phrase, place, wording)
@@ -145,6 +147,9 @@ def label_conditions(place: Place, wording: Wording, repeats: bool) -> Iterator[
         if in_row and not repeats and not _is_template(neighbour, place, wording):
             continue
         condition = _towards(neighbour, place.phrase)
+        if repeats and neighbour.side == "above" and condition.within:
+            # The next record bounds the search, so an empty line may come between.
+            condition = replace(condition, within=round(condition.within + _SLACK_DOWN, 1))
         if not owned and ownership >= _OWNED:
             owned, in_row = True, neighbour.side == "left"
             condition = replace(condition, weight=OWN_LABEL)
@@ -293,11 +298,14 @@ def _is_title(value: Phrase, other: Phrase, sheet: Sheet) -> bool:
 
 def _is_a_value_too(sheet: Sheet, left: Phrase, value: Phrase) -> bool:
     """Whether a text beside a value stands, as that does, under a label."""
-    upper, own = sheet.beside(left, "above"), sheet.beside(value, "above")
+    upper = sheet.beside(left, "above")
+    own = box_mate(sheet, value, "above") or sheet.beside(value, "above")
     if upper is None or own is None or left.style != value.style or is_plain_label(left.text):
         return False
     if broad_kind(own.text) != "text" or own is upper:
         return False
+    if own.style != value.style and sheet.is_ruled_between(left, value):
+        return box_mate(sheet, value, "above") is own
     level = abs(upper.baseline - own.baseline) < own.style.size
     return level and upper.style == own.style != value.style
 
@@ -329,14 +337,14 @@ def _in_section(condition: Spatial, label: Phrase, place: Place, wording: Wordin
     return condition
 
 
-def _inline(place: Place, wording: Wording, repeats: bool) -> Spatial | None:
-    """Return the condition for a label that stands in the value's own phrase."""
+def _inline(place: Place, wording: Wording, repeats: bool) -> Iterator[Spatial]:
+    """Yield the conditions for labels in the value's own phrase, the likeliest first."""
     sheet, phrase, value = place.sheet, place.phrase, place.mark.first
     before, found, after = phrase.text.partition(value.text)
     if not found:
         before, after = phrase.text, ""
     if repeats and ENUMERATOR.fullmatch(item := before.strip()):
-        return Spatial(label=item, x=_AFTER, y=_OVERLAP, pick=1, weight=OWN_LABEL)
+        yield Spatial(label=item, x=_AFTER, y=_OVERLAP, pick=1, weight=OWN_LABEL)
 
     def merit(label: str) -> tuple[float, int]:
         # All that stands before a colon is the label. Other words may hold data, so few are taken.
@@ -358,7 +366,7 @@ def _inline(place: Place, wording: Wording, repeats: bool) -> Spatial | None:
         # A word in lower case opens the line only because a sentence wraps there.
         opens = not label[0].islower() or is_plain_label(label)
         clear = opens and (sure >= CERTAIN or broad_kind(value.text) != "text")
-        return Spatial(
+        yield Spatial(
             label=label,
             concept=concept_of(label) if x == _AFTER else "",
             x=x,
@@ -367,7 +375,6 @@ def _inline(place: Place, wording: Wording, repeats: bool) -> Spatial | None:
             pick=1,
             weight=_STRONG if x == _BEFORE and any(map(str.isalpha, before)) else OWN_LABEL,
         )
-    return None
 
 
 def _offset(place: Place, reference: Boxed, em: float, weight: float = _OFFSET) -> Spatial:
