@@ -24,11 +24,14 @@ from lixtopdf.wrapper.checks import (
     Running,
     Sum,
     Unbroken,
+    Usual,
 )
 
 _COUNT = re.compile(r"\D?(\d{1,9})\D?")
 # This many of a column's texts, the longest, are enough to show which sign is its decimal mark.
 _SAMPLED_TEXTS = 50
+# In records: fewer may all lack a usual field by chance.
+_SEVERAL = 7
 
 
 class Numbers:
@@ -88,6 +91,13 @@ def _(check: Required, records: Records) -> Iterator[Problem]:
         is_expected = check.field in draft.suspects or not check.if_shown
         if is_expected and check.field not in draft.values:
             yield about(f"this {records.name} has no {check.field}", draft)
+
+
+@breaches.register
+def _(check: Usual, records: Records) -> Iterator[Problem]:
+    drafts = list(records)
+    if len(drafts) >= _SEVERAL and not any(check.field in draft.values for draft in drafts):
+        yield about(f"no {records.name} has {check.field}, which is usual", drafts[0])
 
 
 @breaches.register

@@ -3,37 +3,44 @@
 from collections import Counter
 from dataclasses import replace
 
+from lixtopdf.extract.family import leading_labels
 from lixtopdf.extract.result import Problem
+from lixtopdf.extract.rewording import relabelled
 from lixtopdf.extract.rows import LIMIT, Match
 from lixtopdf.extract.scanner import Scanner
 from lixtopdf.extract.sheets import Book
 from lixtopdf.wrapper.conditions import Condition, FirstRow, HasText, IsConcept, Present
-from lixtopdf.wrapper.model import Pattern, chain_of, nest
+from lixtopdf.wrapper.model import Pattern, Wrapper, chain_of, nest
 
 # In pages: how many are read to see whether a pattern is found at all.
 _PAGES = 4
 # No row that fails this much is a record, in any edition.
 _FURTHEST = 1.8
+# Where no table has the usual headings, one with this share of them will do, in so many font sizes.
+_FEW, _TALL = 0.2, 2.6
 # As a factor: how much more the conditions weigh once no headings vouch for a row.
 _UNHEADED = 1.5
 # The least that the words around a title weigh once its looks are given up.
 _WORDING = 0.8
 
 
-def fitted(patterns: tuple[Pattern, ...], book: Book) -> tuple[Scanner, list[Problem]]:
+def fitted(wrapper: Wrapper, book: Book) -> tuple[Scanner, list[Problem]]:
     """Return a scanner for a document, and what had to be given up to find its parents.
 
     Records inside a parent that is nowhere show that the parent is printed differently. The texts
     that come nearest to it are then taken for it.
     """
-    scanner, problems = Scanner(patterns, book), []
-    found = _levels_found(scanner)
-    innermost = patterns[-1]
+    known = {landmark.text for landmark in wrapper.landmarks}
+    patterns, problems = relabelled(wrapper.patterns, leading_labels(wrapper.pattern), known, book)
+    scanner, innermost = Scanner(patterns, book), patterns[-1]
     if _lacks_headings(scanner):
-        patterns = _chained([*patterns[:-1], _without_headings(innermost)])
-        scanner = Scanner(patterns, book)
-        found = _levels_found(scanner)
-        problems.append(Problem(f"the headings of the {innermost.name} table were not found"))
+        scanner = Scanner(_chained([_with_few_headings(p) for p in patterns]), book)
+        message = f"few of the headings of the {innermost.name} table were found"
+        if not _has_innermost(scanner):
+            scanner = Scanner(_chained([*patterns[:-1], _without_headings(innermost)]), book)
+            message = f"the headings of the {innermost.name} table were not found"
+        problems.append(Problem(message))
+    found = _levels_found(scanner)
     lost = [
         level for level, p in enumerate(patterns) if p.filters and level < max(found, default=0)
     ]
@@ -58,6 +65,16 @@ def _lacks_headings(scanner: Scanner) -> bool:
         and any(c.heading for f in scanner.patterns[-1].filters for c in f.row.columns)
         and not any(scanner.reading(number).frames for number in numbers)
     )
+
+
+def _has_innermost(scanner: Scanner) -> bool:
+    panes = (pane for number in scanner.book.numbers for pane in scanner.reading(number).panes)
+    return any(m.level == len(scanner.patterns) - 1 for pane in panes for m in pane.matches)
+
+
+def _with_few_headings(pattern: Pattern) -> Pattern:
+    rows = ((f, replace(f.row, least=_FEW, heading_height=_TALL)) for f in pattern.filters)
+    return replace(pattern, filters=tuple(replace(f, row=row) for f, row in rows))
 
 
 def _chained(patterns: list[Pattern]) -> tuple[Pattern, ...]:

@@ -71,6 +71,9 @@ def cell_passage(
         below = list(run_on(pieces, partial(_cell, column, outdent), regions, extent, room))
         if extent.grow == "both" and first is not match.spot.phrase:
             end = 2 * baseline - pieces[0][1].baseline + size / 2
+            if len(pieces) == 1 and match.floor < inf:
+                # Another edition may set its cells at the top. A line is then the nearer row's.
+                end = max(end, (baseline + match.floor) / 2 - size / 20)
             below = [(s, p) for s, p in below if s is not sheet or p.baseline <= end]
         pieces += below
     return Passage(pieces)
@@ -211,7 +214,7 @@ def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | E
     piece = cells.get(column)
     if piece is None or frame is None:
         return None
-    if _is_own_label(region.sheet, piece) or _follows_a_label(line, piece, frame):
+    if is_own_label(region.sheet, piece) or _follows_a_label(line, piece, frame):
         return End.HERE
     figures = any(broad_kind(cell.text) == "number" for cell in cells.values() if cell is not piece)
     if figures and is_total(next(iter(cells.values())).text):
@@ -352,7 +355,7 @@ def _rest_of_cell(
     rest: list[Phrase] = []
     for line in region.lines():
         piece = region.frame.cells(line).get(column) if region.frame else None
-        if piece is None or not is_body(region, piece) or _is_own_label(sheet, piece):
+        if piece is None or not is_body(region, piece) or is_own_label(sheet, piece):
             continue
         if rest and is_ruled_off(sheet, rest[-1], piece):
             break
@@ -387,7 +390,7 @@ def _with_rest(first: Phrase, row: list[Phrase], region: Region, extent: Extent)
     return merged(taken)
 
 
-def _is_own_label(sheet: Sheet, phrase: Phrase) -> bool:
+def is_own_label(sheet: Sheet, phrase: Phrase) -> bool:
     labels = sheet.book.labels
     return bool(labels) and squeezed(core(phrase.text.partition(":")[0])) in labels
 
@@ -395,7 +398,7 @@ def _is_own_label(sheet: Sheet, phrase: Phrase) -> bool:
 def _is_labelled(sheet: Sheet, phrase: Phrase, extent: Extent) -> bool:
     """Whether a text starts with a label that ends the value before it."""
     head, colon, _ = phrase.text.partition(":")
-    if _is_own_label(sheet, phrase):
+    if is_own_label(sheet, phrase):
         return True
     if extent.over_labels and not phrase.words[-1].style.bold:
         return False

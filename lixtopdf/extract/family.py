@@ -12,7 +12,7 @@ from lixtopdf.extract.sheets import MISJUDGED, Book, Sheet
 from lixtopdf.extract.texts import core, squeezed
 from lixtopdf.layout.document import Document
 from lixtopdf.wrapper.conditions import HasStyle, HasText, Spatial
-from lixtopdf.wrapper.model import Landmark, Locator, Pattern, Wrapper
+from lixtopdf.wrapper.model import Landmark, Locator, Part, Pattern, Wrapper
 from lixtopdf.wrapper.validity import ontology_of, rules_in
 
 FAMILY = 0.4
@@ -25,6 +25,8 @@ _SAME_SCALE = 0.01
 SHORT, _TELLING = 5, 12
 # Words beside a key that weigh less than this may be data, which the sample chanced to repeat.
 _WEIGHTY = 0.2
+# A label of more weight than this is a value's own.
+_OWN_LABEL = 2.0
 # As a ratio: font sizes this near are the same, once the scale is allowed for.
 _SAME_SIZE = 0.025
 # In landmarks: the median of so many sizes is not misled by one.
@@ -37,6 +39,8 @@ class _Mentions:
 
     labels: frozenset[str]
     own_labels: frozenset[str]
+    leading: frozenset[str]
+    """The labels with a colon that lead to a value or mark a record."""
     sizes: frozenset[float]
     fonts: frozenset[str]
 
@@ -59,9 +63,18 @@ def _walked(pattern: Pattern) -> _Mentions:
     return _Mentions(
         frozenset(core(r.label) for r in rules if isinstance(r, Spatial) and r.label),
         frozenset(squeezed(core(label)) for rule in rules for label in _labels_beside(rule)),
+        frozenset(label for rule in rules for label in _leading(rule) if label.endswith(":")),
         frozenset(style.size for style in styles if style.size),
         frozenset(style.font for style in styles if style.font),
     )
+
+
+def _leading(rule: object) -> list[str]:
+    if isinstance(rule, HasText) and not rule.negate:
+        return [rule.has]
+    if isinstance(rule, Part):
+        return [rule.after]
+    return [rule.label] if isinstance(rule, Spatial) and rule.weight > _OWN_LABEL else []
 
 
 def _labels_beside(rule: object) -> list[str]:
@@ -137,6 +150,10 @@ def _sizes(sheet: Sheet, landmark: Landmark) -> list[float]:
     hits = sheet.find(landmark.text)
     whole = [hit for hit in hits if hit.leads and not hit.goes_on]
     return [hit.phrase.words[0].style.size for hit in whole or hits]
+
+
+def leading_labels(pattern: Pattern) -> frozenset[str]:
+    return _mentions(pattern).leading
 
 
 def own_labels(pattern: Pattern) -> set[str]:

@@ -13,7 +13,7 @@ from lixtopdf.extract.rows import judge
 from lixtopdf.extract.search import Choice, Scope, Search, places_of
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.spatial import Region, label_hits
-from lixtopdf.extract.texts import UNDECODED, Span, core, is_label, squeezed, without_continued
+from lixtopdf.extract.texts import UNDECODED, Span, is_label, without_continued
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.checks import Required
 from lixtopdf.wrapper.conditions import Spatial, Test
@@ -259,20 +259,8 @@ def _has_sign(search: Search, scope: Scope) -> bool:
     own, *others = sorted(places_of(locator), key=lambda condition: -condition.weight)
     # A label with nothing beside it shows that the value was left blank.
     taken = sum(choice.anchored for choice in choices)
-    region = next(scope.regions())
-    blank = len(label_hits(own, region.sheet)) > taken
-    if _is_lengthened(own.label, region):
-        return True
+    blank = len(label_hits(own, next(scope.regions()).sheet)) > taken
     return any(c.anchored or (not blank and _is_in_place(c, locator, others)) for c in free)
-
-
-def _is_lengthened(label: str, region: Region) -> bool:
-    """Whether a page lacks a label, and has one that starts with its words in a record."""
-    sheet = region.sheet
-    hits = [hit for hit in sheet.find(label) if hit.leads] if label.endswith(":") else []
-    longer = [h.phrase for h in hits if h.goes_on and h.phrase.text.endswith(":")]
-    unknown = (p for p in longer if squeezed(core(p.text)) not in sheet.book.labels)
-    return len(longer) == len(hits) and any(map(region.holds, unknown))
 
 
 def _is_in_place(choice: Choice, locator: Locator, places: list[Spatial]) -> bool:

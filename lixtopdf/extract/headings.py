@@ -21,9 +21,9 @@ from lixtopdf.extract.spelling import (
     whole_key,
 )
 from lixtopdf.extract.strangers import (
+    Lacking,
     add_unknown_columns,
     gaps_in,
-    in_gaps,
     is_unlike,
     lengthen,
     renamed,
@@ -198,7 +198,8 @@ class Headings:
         self._hand_over(band, em)
         box = around(f.box for f in band.values())
         there = [p for p in phrases_in(sheet, box) if not words.isdisjoint(p.words)]
-        if len(words) < _KNOWN_SHARE * sum(len(phrase.words) for phrase in there):
+        share = min(_KNOWN_SHARE, self.row.least)
+        if len(words) < share * sum(len(phrase.words) for phrase in there):
             return {}
         return band
 
@@ -323,29 +324,27 @@ class Headings:
         em: float,
     ) -> dict[str, str]:
         """Add the strangers that head columns in other words. Return what is amiss with each."""
+        headed = [column for column in self.row.columns if column.heading]
+        for column in (c for c in headed if c.name not in places and c.name not in found):
+            if place := reworded(strangers, column.heading):
+                found[column.name] = place
+        known = places | found
+        gaps = [known.get(column.name) or self._lacking(column, band, em) for column in headed]
+        found |= renamed(gaps, strangers, self.headings)
         notes = {}
-        in_order = dict(in_gaps(self.row.columns, places | found, strangers))
-        for column in self.row.columns:
-            if column.name in places or not column.heading:
-                continue
-            middle = middle_of(column)
-            others = (abs(middle_of(h) - middle) for h in self.headings if h is not column)
-            width = column.at[1] - column.at[0]
-            reach = max(width / 2 + 1, _RENAMED_REACH * min(others, default=0))
-            place = (
-                found.get(column.name)
-                or reworded(strangers, column.heading)
-                or renamed(strangers, self._place(band, middle, em), reach * em, self.headings)
-            )
-            if place is None and (place := in_order.get(column.name)):
-                place = strangers.pop(strangers.index(place)) if place in strangers else None
-            if place is None:
+        for column in (column for column in headed if column.name not in places):
+            if column.name not in found:
                 notes[column.name] = f"the heading “{column.heading}” is missing"
-                continue
-            found[column.name] = place
-            if is_unlike(place, column.heading):
+            elif is_unlike(found[column.name], column.heading):
                 notes[column.name] = f"the heading “{column.heading}” is worded differently"
         return notes
+
+    def _lacking(self, column: Column, band: Band, em: float) -> Lacking:
+        middle = middle_of(column)
+        others = (abs(middle_of(h) - middle) for h in self.headings if h is not column)
+        width = column.at[1] - column.at[0]
+        reach = max(width / 2 + 1, _RENAMED_REACH * min(others, default=0))
+        return Lacking(column, self._place(band, middle, em), reach * em)
 
     def _moved_slots(self, band: Band, places: dict[str, Found], em: float) -> list[Slot]:
         """Place each column by its heading or, if it never had one, by the nearest."""

@@ -11,6 +11,7 @@ from lixtopdf.extract.folios import folio_of, missing_pages
 from lixtopdf.extract.nesting import Nest
 from lixtopdf.extract.result import Problem, Record, Result, Status
 from lixtopdf.extract.sheets import Book
+from lixtopdf.extract.texts import broad_kind
 from lixtopdf.layout.document import Document
 from lixtopdf.wrapper.checks import PageNumbers, Sum
 from lixtopdf.wrapper.model import Field, Pattern, Wrapper
@@ -25,8 +26,8 @@ _NEARLY_ALL, _MOST = 0.8, 0.6
 _SOME = 0.4
 # In records: if none of the first so many is filled, no later one is looked at.
 _GLANCE = 100
-# In records, and in values outside a record's row: so many are not found in another family.
-_RICH = 3
+# In records, and in values of each: so many are not found in another family.
+_RICH = 4
 REPAIRED = "the file is damaged and was repaired, so content may be missing"
 
 
@@ -57,7 +58,7 @@ def scan(wrapper: Wrapper, document: Document, numbers: Sequence[int]) -> Scan:
 
 def scan_book(wrapper: Wrapper, book: Book, numbers: Sequence[int]) -> Scan:
     patterns = wrapper.patterns
-    scanner, concessions = editions.fitted(patterns, book)
+    scanner, concessions = editions.fitted(wrapper, book)
     found = Scan(doubts=concessions if book.numbers[0] in numbers[:1] else [])
     fonts = family.fonts_of(wrapper) if family.is_vague(wrapper) else set()
     summed = [_summed(pattern) for pattern in patterns]
@@ -104,7 +105,10 @@ def assemble(wrapper: Wrapper, file: str, scans: Sequence[Scan]) -> Result:
     roots = nest.finish()
     problems = list(dict.fromkeys(problem for part in scans for problem in part.problems))
     problems.sort(key=lambda problem: problem.page is None)
-    if not _is_of_family(wrapper, scans, roots, nest.orphans):
+    known = _is_of_family(wrapper, scans, roots, nest.orphans)
+    if not known and _are_rich(scans, patterns):
+        problems.append(Problem("the records fit, but little else is as in the wrapper's sample"))
+    elif not known:
         if problems:
             return Result(file, Status.CHECK, [], problems)
         message = "this is not the kind of document that the wrapper is for"
@@ -160,8 +164,8 @@ def _is_of_family(
     borne_out = named or (len(keyed) > 2 and not orphans)
     inner = [draft for root in roots for draft in root.children]
     whole = sum(bool(draft.children) for draft in inner) > _NEARLY_ALL * len(inner)
-    least = _MOST if named else _SOME if borne_out and whole else _NEARLY_ALL
-    if _are_rich(drafts, wrapper.patterns):
+    least = _MOST if named else _NEARLY_ALL
+    if (borne_out and whole and not named) or _are_rich(scans, wrapper.patterns):
         least = _SOME
     return (
         (any(part.fonts for part in scans) or not family.fonts_of(wrapper) or borne_out)
@@ -171,13 +175,17 @@ def _is_of_family(
     )
 
 
-def _are_rich(drafts: list[Draft], patterns: tuple[Pattern, ...]) -> bool:
-    """Whether several records have so many values on further lines that it is no chance."""
-    full = (
-        len(d.shares) >= _RICH and len(d.values) >= _NEARLY_ALL * len(patterns[d.level].fields)
-        for d in drafts[:_GLANCE]
+def _are_rich(scans: Sequence[Scan], patterns: tuple[Pattern, ...]) -> bool:
+    """Whether most records have so many of their values, of so many kinds, that it is no chance."""
+    inner = (d for part in scans for d in part.drafts if d.level == len(patterns) - 1)
+    drafts = list(islice(inner, _GLANCE))
+    least = max(_RICH, _MOST * len(patterns[-1].fields))
+    full = sum(
+        len(draft.values) - len(draft.doubts) >= least
+        and (len(draft.shares) > 1 or len({broad_kind(v.text) for v in draft.values.values()}) > 3)
+        for draft in drafts
     )
-    return sum(full) >= max(_RICH, min(len(drafts), _GLANCE) / 2)
+    return bool(patterns[-1].filters) and full >= max(_RICH, _MOST * len(drafts))
 
 
 def _is_filled(roots: list[Draft], pattern: Pattern) -> bool:

@@ -7,6 +7,7 @@ from itertools import chain
 from math import inf
 
 from lixtopdf.extract.drafts import Draft
+from lixtopdf.extract.extents import is_own_label
 from lixtopdf.extract.fields import FieldReader, Located
 from lixtopdf.extract.flow import Pane, panes_of
 from lixtopdf.extract.frames import Frame, lane_starts
@@ -17,7 +18,7 @@ from lixtopdf.extract.search import Scope
 from lixtopdf.extract.sheets import SAME_ROW, Book, Sheet
 from lixtopdf.extract.spatial import Region
 from lixtopdf.extract.texts import broad_kind
-from lixtopdf.wrapper.conditions import Spaced
+from lixtopdf.wrapper.conditions import HasText, Spaced
 from lixtopdf.wrapper.model import Pattern
 
 # In pages: how far after its key a record's field is looked for.
@@ -158,7 +159,7 @@ class Scanner:
                 match.level = level
                 if match.cost >= LIMIT:
                     reading.near.append(match)
-                if match.cost >= LIMIT or self._is_rather_inner(match):
+                if match.cost >= LIMIT or self._is_rather_inner(match) or _is_an_entry(match):
                     continue
                 matches.append(match)
                 own, baseline = self._columns[level], match.spot.phrase.baseline
@@ -237,6 +238,15 @@ class Scanner:
                 return
             later = self.reading(number)
             yield from ((later, pane) for pane in later.panes)
+
+
+def _is_an_entry(match: Match) -> bool:
+    """Whether a lone key starts with the label of another field, as at the top of a column."""
+    key = match.spot.phrase
+    if len(match.spot.cells) > 1 or ":" not in key.text or not is_own_label(match.spot.sheet, key):
+        return False
+    asked = (c.has for c in match.filter.conditions if isinstance(c, HasText) and c.has)
+    return not any(map(key.text.startswith, asked)) and match.cost > 0
 
 
 def _unrivalled(titles: list[Match], inner: list[Match]) -> list[Match]:

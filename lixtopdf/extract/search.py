@@ -90,9 +90,7 @@ class Search:
         ]
         """Each with whether it is about the value, and not the whole text that holds it."""
         self._looks = [
-            holds
-            for holds, test, of_value in self._tests
-            if of_value and test.weight > _FAINT
+            holds for holds, test, of_value in self._tests if of_value and test.weight > _FAINT
         ]
         self._placing = sum(max(c.weight, 0) for c in self._places)
         self._judged: tuple[Sheet | None, dict[Phrase, bool]] = None, {}

@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING
 
 from lixtopdf.concepts.ontology import Ontology
 from lixtopdf.concepts.text import fold
-from lixtopdf.extract.texts import broad_kind, core, is_label, is_total, label_key, occurrences, squeezed
+from lixtopdf.extract.texts import (
+    broad_kind,
+    core,
+    is_label,
+    is_total,
+    label_key,
+    occurrences,
+    squeezed,
+)
 from lixtopdf.extract.tidying import is_typed_rule, tidy_lines
 from lixtopdf.layout.document import Document
 from lixtopdf.layout.furniture import furniture

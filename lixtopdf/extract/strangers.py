@@ -1,11 +1,14 @@
 """The headings in a band that a wrapper does not know: reworded ones, and new columns."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
+from operator import itemgetter
 
 from lixtopdf.concepts.text import fold
 from lixtopdf.extract.frames import Slot, is_seam
+from lixtopdf.extract.rewording import shared_words
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.spelling import (
     Found,
@@ -20,6 +23,17 @@ from lixtopdf.wrapper.model import Column
 
 # Shares of their words that two headings have in common: less is another wording, more the same.
 _UNLIKE, _ALIKE = 0.3, 0.6
+# What the same words count for, against the same place.
+_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Lacking:
+    """A column whose heading was not found, where that is expected, and how far off it may be."""
+
+    column: Column
+    x: float
+    reach: float
 
 
 def gaps_in(
@@ -34,18 +48,6 @@ def gaps_in(
         if last - first == right - left:
             run = zip(columns[first + 1 : last], range(left + 1, right), strict=True)
             yield from ((column, cell) for column, cell in run if column.heading)
-
-
-def in_gaps(
-    columns: tuple[Column, ...], places: dict[str, Found], strangers: list[Found]
-) -> Iterator[tuple[str, Found]]:
-    """Pair each run of columns whose headings are missing with the strangers there, if as many."""
-    headed = [column for column in columns if column.heading]
-    known = [(i, places[c.name].middle) for i, c in enumerate(headed) if c.name in places]
-    for (first, left), (last, right) in pairwise([(-1, -inf), *known, (len(headed), inf)]):
-        there = sorted((s for s in strangers if left < s.middle < right), key=lambda s: s.middle)
-        if len(there) == last - first - 1:
-            yield from zip((column.name for column in headed[first + 1 : last]), there, strict=True)
 
 
 def is_unlike(place: Found, heading: str) -> bool:
@@ -104,8 +106,11 @@ def strangers_in(sheet: Sheet, band: Box, known: set[Word], em: float, lone: boo
 
 
 def _runs_on(heading: Found, more: Found) -> bool:
-    """Whether unknown words go on from a heading's last word, after one space."""
-    last, word = heading.words[-1], more.words[0]
+    """Whether unknown words go on from a heading, or lead up to it, with one space between."""
+    return _adjoin(heading.words[-1], more.words[0]) or _adjoin(more.words[-1], heading.words[0])
+
+
+def _adjoin(last: Word, word: Word) -> bool:
     level = abs(word.baseline - last.baseline) < last.style.size / 2
     return (
         level
@@ -131,16 +136,39 @@ def reworded(strangers: list[Found], heading: str) -> Found | None:
 
 
 def renamed(
-    strangers: list[Found], expected: float, reach: float, known: list[Heading]
-) -> Found | None:
-    """Take out, and return, the unknown heading that stands where a missing one is expected."""
-    near = [
-        place
-        for place in strangers
-        if abs(place.middle - expected) <= reach
-        if all(_likeness(place, other.heading) <= _ALIKE for other in known)
-    ]
-    if not near:
-        return None
-    strangers.remove(nearest := min(near, key=lambda place: abs(place.middle - expected)))
-    return nearest
+    row: list[Found | Lacking], strangers: list[Found], known: list[Heading]
+) -> dict[str, Found]:
+    """Take out the strangers that head the lacking columns, which are taken to keep their order."""
+    pairs: dict[str, Found] = {}
+    sides = [(i, one.middle) for i, one in enumerate(row) if isinstance(one, Found)]
+    for (first, left), (last, right) in pairwise([(-1, -inf), *sides, (len(row), inf)]):
+        run = [one for one in row[first + 1 : last] if isinstance(one, Lacking)]
+        # Columns may have changed places, so a stranger in the right place counts too.
+        there = [
+            place
+            for place in sorted(strangers, key=lambda place: place.middle)
+            if left < place.middle < right or any(abs(place.middle - c.x) < c.reach for c in run)
+            if all(_likeness(place, other.heading) <= _ALIKE for other in known)
+        ]
+        for lacking, place in _aligned(run, there):
+            pairs[lacking.column.name] = place
+            strangers.remove(place)
+    return pairs
+
+
+def _aligned(run: list[Lacking], there: list[Found]) -> list[tuple[Lacking, Found]]:
+    """Pair columns and headings in their order, by their words and then by their places."""
+
+    def merit(lacking: Lacking, place: Found) -> float:
+        words = shared_words(lacking.column.heading, " ".join(w.text for w in place.words))
+        near = max(1 - abs(place.middle - lacking.x) / lacking.reach, 0)
+        return _WORDS * words + near + (len(run) == len(there))
+
+    # The best pairs among the columns so far and the first n headings, for each n.
+    best: list[tuple[float, list[tuple[Lacking, Found]]]] = [(0.0, [])] * (len(there) + 1)
+    for lacking in run:
+        before, best = best, best[:1]
+        for at, place in enumerate(there):
+            paired = before[at][0] + merit(lacking, place), [*before[at][1], (lacking, place)]
+            best.append(max(before[at + 1], best[at], paired, key=itemgetter(0)))
+    return best[-1][1]

@@ -231,6 +231,9 @@ class BandFinder:
             return False
         if any(_is_like(over[0], value.host) for value in self._sample.marked()):
             return False
+        worded = [phrase for phrase in over if is_wording(phrase.text)]
+        if len(worded) == 1 < len(over) and not worded[0].style.mono and worded[0] is over[-1]:
+            return False  # It is a numbered title.
         plain = over[0].style in self._record_styles
         # A row of a summary is worded at its left, and has figures under the real headings.
         if plain and len(line) > 1 and not any(is_wording(p.text) for p in line[1:]):

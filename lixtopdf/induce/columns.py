@@ -257,7 +257,9 @@ def _column_mates(sample: Sample, sheet: Sheet, cell: Phrase) -> list[Phrase]:
     """Return the texts in a cell's style and column, one of each extent."""
     # A short row is rare on its page, so the other pages are asked too.
     # So they are if its page has hardly two widths of text in the column.
-    widths = {round(p.x1 - p.x0) for p in sheet.phrases if p.style is cell.style and stacked(p, cell)}
+    widths = {
+        round(p.x1 - p.x0) for p in sheet.phrases if p.style is cell.style and stacked(p, cell)
+    }
     sheets = [sheet] if min(len(sheet.row(cell)), len(widths)) > 2 else sample.sheets()
     by_extent = {
         (round(p.x0), round(p.x1)): p

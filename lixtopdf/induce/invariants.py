@@ -29,6 +29,7 @@ from lixtopdf.wrapper.checks import (
     Running,
     Sum,
     Unbroken,
+    Usual,
 )
 from lixtopdf.wrapper.conditions import HasStyle, HasText, Indent, Present
 from lixtopdf.wrapper.model import Field, Filter, Pattern, Wrapper, nest
@@ -207,6 +208,10 @@ def _proposed(pattern: Pattern, outer: Pattern | None, records: audit.Records) -
     timed = any(_kinds(column) == {"clock"} for column in texts.values())
     for field in pattern.fields:
         yield from _required(field, bool(pattern.child), len(drafts))
+        if not field.locators[0].column and len(drafts) < 2 * len(texts[field.name]) < 2 * len(
+            drafts
+        ):
+            yield Usual(field=field.name)
         yield from _of_texts(field, texts[field.name], records, timed)
     if pattern.child and (pattern.children == "below" or len(drafts) >= _MANY):
         yield HasChildren()

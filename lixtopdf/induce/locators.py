@@ -28,7 +28,15 @@ from lixtopdf.induce.places import (
 from lixtopdf.induce.rejection import shape_of
 from lixtopdf.induce.sample import Instance, Marked, overlap, stacked
 from lixtopdf.layout.text import Phrase
-from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText, IsConcept, Matches, Spatial, Test
+from lixtopdf.wrapper.conditions import (
+    Condition,
+    HasStyle,
+    HasText,
+    IsConcept,
+    Matches,
+    Spatial,
+    Test,
+)
 from lixtopdf.wrapper.model import Extent, Locator, Part
 
 # How many unmarked records a locator is tried on, and the furthest rank that says anything.
@@ -179,7 +187,12 @@ class SearchLearner:
             return locator
         # A word such as "Mrs" leads only some records' values. The words after them may end all.
         word = _main(locator).label
-        if word and locator.part.before and not is_plain_label(word) and not self._is_usual(locator):
+        if (
+            word
+            and locator.part.before
+            and not is_plain_label(word)
+            and not self._is_usual(locator)
+        ):
             other = self._by_labels(places, but=word)
             if other and _main(other).inline and self._is_usual(other):
                 return other
@@ -203,6 +216,9 @@ class SearchLearner:
             # In another document the value may stand close enough to share its label's phrase.
             locator = replace(locator, part=Part(after=own.label.rstrip(MORE)))
         proposed = labels + [c for place in places[:2] for c in relative_conditions(place)]
+        if wording is None:
+            # The columns of a cross table differ in width, and so do the offsets of their headings.
+            proposed = [c for c in proposed if not (c.dx and c.y == ("before",))]
         if (locator := self._weighed(locator, proposed, places)) is None:
             return None
         if locator.part and self._repeats:

@@ -14,7 +14,7 @@ from lixtopdf.induce.sample import Instance, Marked, Sample, overlap, stacked
 from lixtopdf.induce.scores import Scores, is_about_surroundings, true_of
 from lixtopdf.layout.text import Phrase, Word
 from lixtopdf.spatial.box import around
-from lixtopdf.wrapper.conditions import Condition, HasStyle
+from lixtopdf.wrapper.conditions import Condition, HasStyle, HasText
 from lixtopdf.wrapper.model import Filter
 
 # What a text that is known to be something else is made to cost, if it costs less than 1.
@@ -128,9 +128,7 @@ class Negatives:
                 continue
             options = [c for c in conditions if spot in scores.failing(c)]
             # What stands above a record is the end of another, and says little.
-            options = [
-                c for c in options if firm or not (isinstance(c, HasStyle) and c.of == "above")
-            ]
+            options = [c for c in options if firm or not _is_of_the_line_above(c)]
             if firm or self.of_parent or all(map(is_about_surroundings, options)):
                 new = true_of(examples, separators(self.sample, spot, examples, passing, firm))
                 options += [c for c in new if spot in scores.failing(c)]
@@ -177,6 +175,13 @@ def intrudes(spot: Spot, examples: list[Instance], anchor: Anchor) -> bool:
             if key.box.y1 + slack < text.baseline <= box.y1 and stacked(box, text):
                 return True
     return False
+
+
+def _is_of_the_line_above(condition: Condition) -> bool:
+    """Whether a condition is about that line, and is not the label that leads a record in."""
+    if isinstance(condition, HasText):
+        return condition.of == "above" and not condition.has.endswith(":")
+    return isinstance(condition, HasStyle) and condition.of == "above"
 
 
 def _figure_columns(examples: list[Spot]) -> list[str]:

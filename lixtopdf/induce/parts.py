@@ -103,7 +103,9 @@ def _holding(options: list[Option], marked: list[tuple[Passage, Span]]) -> list[
         else:
             found.setdefault(tuple(spans), []).append(option)
     exact = tuple(span for _, span in marked)
-    kept = [same for at, (spans, same) in enumerate(found.items()) if at < _WINDOWS or spans == exact]
+    kept = [
+        same for at, (spans, same) in enumerate(found.items()) if at < _WINDOWS or spans == exact
+    ]
     return [option for same in kept for option in same[:_WAYS]]
 
 

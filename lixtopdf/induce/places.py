@@ -439,6 +439,11 @@ def relative_conditions(place: Place) -> Iterator[Spatial]:
             yield Spatial(field=name, x=("equals",), y=("equals",), weight=OWN_LABEL)
             return
         yield from (replace(c, field=name) for c in _beside(place, sheet, other, _FAIR))
+        indent = (phrase.x0 - other.x0) / phrase.style.size
+        if match and phrase.y0 > other.baseline and 2 * THICKNESS < indent < _JUST_ABOVE:
+            # It hangs from the other value, wherever an edition puts that column.
+            offset = _offset(place, other, other.style.size, _FAIR)
+            yield replace(offset, field=name, y=_AFTER, dy=0.0, alike=True, pick=RANK)
 
 
 def _from_key(place: Place, match: Match) -> Iterator[Spatial]:
@@ -452,6 +457,8 @@ def _from_key(place: Place, match: Match) -> Iterator[Spatial]:
             # Optional lines move a value down, and leave it in its column.
             yield replace(offset, y=_AFTER, dy=0.0, alike=True, pick=RANK)
             yield replace(offset, y=_AFTER, dy=0.0, alike=True, pick=-1)
+        elif phrase.baseline < key.baseline - apart and not stacked(phrase, key):
+            yield replace(offset, y=_BEFORE, dy=0.0, alike=True, pick=RANK)
     yield from _beside(place, match.spot.sheet, key, _STRONG)
     if not same_page or phrase.baseline > key.baseline + apart:
         yield Spatial(y=_AFTER, alike=True, pick=RANK, weight=_STRONG)

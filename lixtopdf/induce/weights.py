@@ -108,7 +108,9 @@ class Weigher:
         conditions = self._eased(conditions, around, _SURROUNDINGS, LIMIT)
         if len(self.examples) == 1 and any(getattr(c, "ground", "") for c in conditions):
             # A tinted title is one whatever stands around it.
-            conditions = _capped(conditions, list(filter(_is_incidental, conditions)), _SURROUNDINGS)
+            conditions = _capped(
+                conditions, list(filter(_is_incidental, conditions)), _SURROUNDINGS
+            )
         if self.setting.headed and self.telling:
             filled = [c for c in conditions if isinstance(c, Present) and not c.negate]
             if len(filled) > LONG:

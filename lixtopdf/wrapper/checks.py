@@ -26,6 +26,17 @@ class Required(Check):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Usual(Check):
+    """A list of some length has this field somewhere."""
+
+    tag = "usual"
+    field: str
+
+    def words(self) -> str:
+        return f"some records have {self.field}"
+
+
+@dataclass(frozen=True, kw_only=True)
 class OfKind(Check):
     tag = "kind"
     field: str
