@@ -49,7 +49,8 @@ def cell_passage(
     sheet, first = match.spot.sheet, match.spot.cells.get(column)
     if first and extent and _is_hemmed_in(match, column):
         return Passage([(sheet, first)])
-    if extent and extent.grow == "cell" and (pieces := _ruled_cell(match, column)) is not None:
+    ruled = extent and extent.grow == "cell"
+    if extent and ruled and (pieces := _ruled_cell(match, column, extent)) is not None:
         if pieces and match.floor > sheet.page.height:
             pieces += _rest_of_cell(pieces, column, regions, extent)
         return Passage(pieces) if pieces else None
@@ -292,7 +293,7 @@ def _text_above(sheet: Sheet, first: Phrase, extent: Extent) -> list[Piece]:
     return found[::-1]
 
 
-def _ruled_cell(match: Match, column: str) -> list[Piece] | None:
+def _ruled_cell(match: Match, column: str, extent: Extent) -> list[Piece] | None:
     """Return a column's text between the rulings around a record, if they make a cell."""
     sheet, frame = match.spot.sheet, match.frame
     own = match.spot.cells.get(column)
@@ -313,8 +314,11 @@ def _ruled_cell(match: Match, column: str) -> list[Piece] | None:
     if not all(any(same_size(w.style.size, size, sheet) for w in c.words) for c in cells):
         return None
     above = (cell.style for cell in cells if own and cell.baseline < own.baseline)
-    if own and any(s.bold != own.style.bold and s.colour != own.style.colour for s in above):
-        # No ruling parts it from the coloured title or band of headings above.
+    if own and any(
+        s.bold != own.style.bold and (s.colour != own.style.colour or not extent.width)
+        for s in above
+    ):
+        # No ruling parts it from the title or the band of headings above.
         return None
     if any(b.baseline - a.baseline > _LOOSEST * frame.em for a, b in pairwise(cells)):
         return None

@@ -30,6 +30,9 @@ _SAME_ADVANCE = 0.002
 # In words: a longer run with plain spaces is prose, whatever columns it passes through.
 _PROSE = 14
 
+# In letters: a shorter word before a row may be a flag or a code.
+_SHORT_WORD = 3
+
 _FLAG = re.compile(r"[A-Z*†‡]{1,2}")
 
 Cells = dict[str, Phrase]
@@ -278,11 +281,13 @@ def _starts_between(
     """Of neighbouring words, and whether a seam parts them, return those that start a column."""
     end = left.x1 if left and left.align == "right" else inf
     start = right.x0 if right and right.align == "left" else inf
+    worded = gaps[0][0].text.isalpha() and len(gaps[0][0].text) > _SHORT_WORD
     return [
         word
         for before, word, seam in gaps
         if abs(before.x1 - end) <= near
-        or abs(word.x0 - start) <= near
+        # Before the first column, a space between words is at its edge by chance.
+        or (abs(word.x0 - start) <= near and (left or seam or word.style.mono or not worded))
         or (
             left
             and right

@@ -287,7 +287,11 @@ class Headings:
         middles = {name: place.middle for name, place in (places | stand_ins).items()}
         frame = walled(frame, walls, middles)
         frame.share = len(band) / len(self.headings)
-        return frame.fitted(sheet.between(box.y1 + em / 2, box.y1 + _FITTING_DEPTH * em))
+        # The next table may have other widths.
+        pairs = ((band[i], place) for other in bands for i, place in other.items() if i in band)
+        tops = (place.box.y0 for own, place in pairs if abs(own.middle - place.middle) > em / 2)
+        bottom = min([box.y1 + _FITTING_DEPTH * em, *(top for top in tops if top > box.y1 + em)])
+        return frame.fitted(sheet.between(box.y1 + em / 2, bottom))
 
     def _stretched(self, sheet: Sheet, band: Band, em: float) -> float:
         """Return the font size that the spread of the headings implies, if that is near to `em`."""

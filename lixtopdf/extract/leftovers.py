@@ -6,12 +6,13 @@ from itertools import islice, pairwise
 from math import inf
 
 from lixtopdf.extract.evidence import Spot, same_look
+from lixtopdf.extract.frames import Frame
 from lixtopdf.extract.passages import LABELLED
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Found, Reading
 from lixtopdf.extract.sheets import Sheet
-from lixtopdf.extract.texts import UNDECODED, broad_kind, is_total, starts_with
+from lixtopdf.extract.texts import UNDECODED, broad_kind, is_continuation_note, is_total
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import around
 from lixtopdf.wrapper.checks import Complete
@@ -107,6 +108,18 @@ def _is_thin(match: Match) -> bool:
     return match.cost >= _JUST_PASSED and gaps and len(match.frame.slots) > _ROW
 
 
+def _idle(reading: Reading) -> Iterator[Frame]:
+    """Yield the tables that have all the headings, and start with full rows, none of them taken."""
+    sheet = reading.sheet
+    for frame in dict.fromkeys(f for f in reading.frames if f.headings and f.share == 1):
+        lines = sheet.between(frame.top + frame.em / 4, frame.top + _AFTERWARDS * frame.em)
+        rows = [list(frame.cells(line).values()) for line in lines]
+        if all(sheet.is_free(cell) for row in rows for cell in row):
+            full = [row for row in rows if len(row) >= _ROW and not is_total(row[0].text)]
+            if sum(any(broad_kind(c.text) != "text" for c in row) for row in full) >= _ROW:
+                yield frame
+
+
 def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]:
     sheet = reading.sheet
     used = {locator.column for p in patterns for f in p.fields for locator in f.locators}
@@ -114,6 +127,9 @@ def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]
         for column, note in frame.notes.items():
             if column in used:
                 yield Problem(note, sheet.number, sheet.page.to_display(around(frame.headings)))
+    for frame in _idle(reading):
+        message = "the rows under these headings matched nothing"
+        yield Problem(message, sheet.number, sheet.page.to_display(around(frame.headings)))
     for match in (match for pane in reading.panes for match in pane.matches if _is_thin(match)):
         name, text = patterns[match.level].name, quoted(match.spot.phrase.text)
         message = f"the row of {text} was taken for a {name}, though it lacks usual cells"
@@ -231,7 +247,7 @@ def _strays(reading: Reading, level: int) -> Iterator[tuple[Match, list[Phrase]]
 
 def _is_expected(match: Match, line: list[Phrase], free: list[Phrase], outer: bool) -> bool:
     """Whether a line is a total or, at an end of the list, a title, a note or a running foot."""
-    if any(is_total(p.text) or starts_with("continued", p.text.lstrip("([")) for p in line):
+    if any(is_total(p.text) or is_continuation_note(p.text) for p in line):
         return True
     first, sheet = free[0], match.spot.sheet
     ruled_off = sheet.rulings(first.y0 - first.style.size, first.y0 + first.style.size / 3, first)

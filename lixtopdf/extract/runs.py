@@ -8,7 +8,7 @@ from math import inf
 from lixtopdf.extract.evidence import same_look, same_size
 from lixtopdf.extract.sheets import SAME_ROW, Sheet
 from lixtopdf.extract.spatial import Region
-from lixtopdf.extract.texts import starts_with
+from lixtopdf.extract.texts import is_continuation_note
 from lixtopdf.layout.text import Line, Phrase, Style
 from lixtopdf.wrapper.model import Extent
 
@@ -150,7 +150,7 @@ def is_body(region: Region, phrase: Phrase) -> bool:
     return (
         region.sheet.is_free(phrase)
         and region.holds(phrase)
-        and not starts_with("continued", phrase.text.lstrip("(["))
+        and not is_continuation_note(phrase.text)
     )
 
 

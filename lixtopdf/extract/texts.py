@@ -81,7 +81,7 @@ def _pattern(label: str) -> re.Pattern[str]:
     if not is_label(label):
         return re.compile(re.escape(plain(label)))
     letters = core(label).replace(" ", "")
-    return re.compile(" ?".join(map(re.escape, letters)) + "(?: ?:)?", re.IGNORECASE)
+    return re.compile(" ?".join(map(re.escape, letters)) + r"(?:\(s\))?(?: ?:)?", re.IGNORECASE)
 
 
 def _inside_word(text: str, at: int) -> bool:
@@ -167,6 +167,12 @@ def _leading_labels(text: str) -> tuple[str, ...]:
 def _labels_at_start(shape: bytes) -> tuple[str, ...]:
     found = builtin().label_at_start(_text(shape))
     return found.labels if found else ()
+
+
+def is_continuation_note(text: str) -> bool:
+    """Whether a text says that a list goes on. "Suite 210" is an address, though "suite" is one."""
+    text = text.lstrip("([")
+    return starts_with("continued", text) and not text.partition(" ")[2].isdigit()
 
 
 def starts_with_value(text: str) -> bool:

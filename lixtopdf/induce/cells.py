@@ -43,12 +43,7 @@ def cells_of(key: Marked, values: dict[str, Marked]) -> list[Cell]:
     row, kin = _row(sheet, key.first, marked), _kin(sheet, key.first)
     parts = [part for phrase in row for part in _split(sheet, phrase, marked, kin)]
     cells: list[Cell] = []
-    # A row is looked for by its key, which is seen only at the start of a text.
-    own = next((at for at, part in enumerate(parts) if _covers(key.first, part)), 0)
-    if own and (lead := parts[own - 1]).words[0] is key.host.words[0] is not parts[own].words[0]:
-        if not any(_covers(piece, lead) for piece in marked):
-            parts[own - 1 : own + 1] = [phrase_of(lead.words + parts[own].words)]
-    for part in sorted(parts, key=lambda part: part.x0):
+    for part in sorted(_key_at_start(parts, key, marked), key=lambda part: part.x0):
         fields = [name for name, piece in nearest.items() if _covers(piece, part)]
         if cells and set(fields) & set(cells[-1].fields):
             before = cells.pop()
@@ -57,6 +52,15 @@ def cells_of(key: Marked, values: dict[str, Marked]) -> list[Cell]:
         elif fields or part.x0 > marked[0].x0 or any(abs(part.x0 - p.x0) < 1 for p in row):
             cells.append(Cell(part, fields))
     return cells
+
+
+def _key_at_start(parts: list[Phrase], key: Marked, marked: list[Phrase]) -> list[Phrase]:
+    """Give the key the unmarked words before it. A row is looked for at the start of a text."""
+    at = next((at for at, part in enumerate(parts) if _covers(key.first, part)), 0)
+    lead = parts[at - 1]
+    if not at or lead.words[0] is not key.host.words[0] or any(_covers(p, lead) for p in marked):
+        return parts
+    return [*parts[: at - 1], phrase_of(lead.words + parts[at].words), *parts[at + 1 :]]
 
 
 def _row(sheet: Sheet, key: Phrase, marked: list[Phrase]) -> list[Phrase]:

@@ -377,8 +377,10 @@ def _inline(place: Place, wording: Wording, repeats: bool) -> Iterator[Spatial]:
         )
 
 
-def _offset(place: Place, reference: Boxed, em: float, weight: float = _OFFSET) -> Spatial:
-    align = place.align
+def _offset(
+    place: Place, reference: Boxed, em: float, weight: float = _OFFSET, align: Alignment | None = None
+) -> Spatial:
+    align = align or place.align
     dx = round((edge_of(place.phrase, align) - edge_of(reference, align)) / em, 1) or _NO_OFFSET
     dy = round((place.phrase.y1 - reference.y1) / em, 1)
     return Spatial(x=(_EDGES[align],), y=_OVERLAP, dx=dx, dy=dy, weight=weight)
@@ -451,14 +453,17 @@ def _from_key(place: Place, match: Match) -> Iterator[Spatial]:
     same_page, apart = match.spot.sheet is sheet, SAME_ROW * phrase.style.size
     if same_page:
         edge = edge_of(key, match.spot.align)
-        offset = _offset(place, Box(edge, key.y0, edge, key.y1), key.style.size, _FAIR)
-        yield offset
+        start = Box(edge, key.y0, edge, key.y1)
+        yield (offset := _offset(place, start, key.style.size, _FAIR))
         if phrase.baseline > key.baseline + apart and not stacked(phrase, key):
             # Optional lines move a value down, and leave it in its column.
             yield replace(offset, y=_AFTER, dy=0.0, alike=True, pick=RANK)
             yield replace(offset, y=_AFTER, dy=0.0, alike=True, pick=-1)
         elif phrase.baseline < key.baseline - apart and not stacked(phrase, key):
-            yield replace(offset, y=_BEFORE, dy=0.0, alike=True, pick=RANK)
+            # With nothing over or under it, a text does not show on which side it is flush.
+            for align in dict.fromkeys((place.align, "right")):
+                offset = _offset(place, start, key.style.size, _FAIR, align)
+                yield replace(offset, y=_BEFORE, dy=0.0, alike=True, pick=RANK)
     yield from _beside(place, match.spot.sheet, key, _STRONG)
     if not same_page or phrase.baseline > key.baseline + apart:
         yield Spatial(y=_AFTER, alike=True, pick=RANK, weight=_STRONG)

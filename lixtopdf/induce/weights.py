@@ -114,7 +114,7 @@ class Weigher:
         if self.setting.headed and self.telling:
             filled = [c for c in conditions if isinstance(c, Present) and not c.negate]
             if len(filled) > LONG:
-                gaps = [c for c in filled if c.of != self.setting.key]
+                gaps: list[Condition] = [c for c in filled if c.of != self.setting.key]
                 conditions = self._eased(conditions, gaps, _GAPS, _MARGIN)
         if not any(is_label(_wording(c)) and c.weight >= _WORDED for c in conditions):
             return conditions
