@@ -10,12 +10,7 @@ from lixtopdf.concepts.text import fold
 from lixtopdf.extract.frames import Slot, is_seam
 from lixtopdf.extract.rewording import shared_words
 from lixtopdf.extract.sheets import Sheet
-from lixtopdf.extract.spelling import (
-    Found,
-    Heading,
-    key_of,
-    phrases_in,
-)
+from lixtopdf.extract.spelling import Found, Heading, key_of, phrases_in
 from lixtopdf.extract.walls import cell_at
 from lixtopdf.layout.text import Word
 from lixtopdf.spatial.box import Box, around

@@ -12,14 +12,7 @@ from lixtopdf.extract.evidence import Spot, leading_style
 from lixtopdf.extract.texts import broad_kind, is_label
 from lixtopdf.induce.columns import Strip, Template
 from lixtopdf.layout.text import Phrase
-from lixtopdf.wrapper.conditions import (
-    Aligned,
-    Condition,
-    Filled,
-    HasStyle,
-    IsConcept,
-    Present,
-)
+from lixtopdf.wrapper.conditions import Aligned, Condition, Filled, HasStyle, IsConcept, Present
 
 # What all the cells of a row weigh together: their presence, kinds, styles and alignment.
 _PRESENT, _KIND, _STYLE, _ALIGNED = 2.4, 2.6, 1.2, 0.9

@@ -209,6 +209,8 @@ def _middles(passage: Passage, start: int, stop: int) -> Iterator[Option]:
             yield (_RUN if kind == "text" else _KIND + _STEP / 2) + extra, {"run": nth}
         if len(value) <= _SHAPED:
             yield _SHAPE + extra, {"regex": shape_of(value), "nth": nth}
+    if value.isdigit():
+        yield _SHAPE + _STEP, {"regex": rf"\b\d{{{len(value)}}}\b"}
     yield from _by_words(passage.text, start, value, kind)
     yield _NO_DIGITS, {"regex": r"^\D+"}
     yield _NO_DIGITS, {"regex": r"\D+$"}

@@ -19,15 +19,7 @@ from pymupdf import mupdf
 
 from lixtopdf.pdf.fonts import style_of
 from lixtopdf.pdf.glyphs import Glyph, Glyphs, words_from
-from lixtopdf.pdf.words import (
-    ASCENT,
-    DESCENT,
-    OVERPRINT,
-    Style,
-    Word,
-    even_edges,
-    interned,
-)
+from lixtopdf.pdf.words import ASCENT, DESCENT, OVERPRINT, Style, Word, even_edges, interned
 from lixtopdf.spatial.box import Box
 
 Block = dict[str, Any]

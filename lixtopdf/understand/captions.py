@@ -2,9 +2,7 @@
 
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import FLOATS, Role
-from lixtopdf.understand.passages import (
-    Passage,
-)
+from lixtopdf.understand.passages import Passage
 from lixtopdf.understand.stacking import Stacking
 from lixtopdf.understand.surroundings import Surroundings
 

@@ -6,13 +6,7 @@ from lixtopdf.layout.text import Style
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import FLOATS, HEADINGS, Role
 from lixtopdf.understand.looks import look_of
-from lixtopdf.understand.passages import (
-    INDENT,
-    Passage,
-    ends_sentence,
-    key_of,
-    marker_of,
-)
+from lixtopdf.understand.passages import INDENT, Passage, ends_sentence, key_of, marker_of
 from lixtopdf.understand.surroundings import Surroundings
 from lixtopdf.understand.title import find_title
 

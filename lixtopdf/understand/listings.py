@@ -3,11 +3,7 @@
 from itertools import pairwise
 
 from lixtopdf.understand.element import Role
-from lixtopdf.understand.passages import (
-    Passage,
-    is_code,
-    same_size,
-)
+from lixtopdf.understand.passages import Passage, is_code, same_size
 from lixtopdf.understand.rows import Row
 from lixtopdf.understand.surroundings import Surroundings
 

@@ -3,11 +3,7 @@
 import re
 
 from lixtopdf.understand.element import FLOATS, Role
-from lixtopdf.understand.passages import (
-    INDENT,
-    Passage,
-    marker_of,
-)
+from lixtopdf.understand.passages import INDENT, Passage, marker_of
 
 _DOUBTFUL_MARKER = re.compile(r"([A-Z])\.|\(([2-8])\)")
 

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from lixtopdf.understand.passages import (
-    Passage,
-)
+from lixtopdf.understand.passages import Passage
 
 
 class Look(NamedTuple):

@@ -2,11 +2,7 @@
 
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import FLOATS, Role
-from lixtopdf.understand.passages import (
-    SAME_SIZE,
-    Passage,
-    same_size,
-)
+from lixtopdf.understand.passages import SAME_SIZE, Passage, same_size
 from lixtopdf.understand.rows import Row
 from lixtopdf.understand.stacking import Stacking
 from lixtopdf.understand.surroundings import Surroundings

@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Element, Role
 from lixtopdf.understand.looks import Look, look_of
-from lixtopdf.understand.passages import (
-    Passage,
-    same_size,
-)
+from lixtopdf.understand.passages import Passage, same_size
 
 DEEPEST = 6
 _ROMAN = re.compile(r"[IVX]+\.")

@@ -5,12 +5,7 @@ from functools import partial
 
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import Role
-from lixtopdf.understand.passages import (
-    Passage,
-    ends_sentence,
-    key_of,
-    same_size,
-)
+from lixtopdf.understand.passages import Passage, ends_sentence, key_of, same_size
 from lixtopdf.understand.rows import Row
 
 # In words: a longer value is a sentence with a lead-in.

@@ -6,11 +6,7 @@ from itertools import dropwhile, takewhile
 from lixtopdf.understand import vocabulary
 from lixtopdf.understand.element import FLOATS, HEADINGS, Role
 from lixtopdf.understand.looks import look_of
-from lixtopdf.understand.passages import (
-    Passage,
-    ends_sentence,
-    same_size,
-)
+from lixtopdf.understand.passages import Passage, ends_sentence, same_size
 from lixtopdf.understand.surroundings import Surroundings
 
 # In passages: how many after a title may be its subtitle, authors, affiliations and date.

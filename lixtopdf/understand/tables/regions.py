@@ -11,12 +11,7 @@ from statistics import median
 
 from lixtopdf.spatial.box import Box
 from lixtopdf.understand.tables.columns import Columns
-from lixtopdf.understand.tables.headings import (
-    FULL_RULE,
-    MOST_LINES,
-    count_heading,
-    holds_data,
-)
+from lixtopdf.understand.tables.headings import FULL_RULE, MOST_LINES, count_heading, holds_data
 from lixtopdf.understand.tables.lanes import is_prose
 from lixtopdf.understand.tables.pieces import LEVEL, Piece, Strip, inside
 from lixtopdf.understand.tables.rows import WIDEST_LEADING, runs_on, staggered

@@ -2,10 +2,7 @@
 
 from itertools import pairwise
 
-from lixtopdf.understand.tables.headings import (
-    holds_data,
-    is_period,
-)
+from lixtopdf.understand.tables.headings import holds_data, is_period
 from lixtopdf.understand.tables.pieces import Strip, is_number
 from lixtopdf.understand.tables.rules import Rules
 
