@@ -223,7 +223,7 @@ def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | E
     if is_total(piece.text) and broad_kind(line.phrases[-1].text) == "number" and not figures:
         return End.HERE
     if (
-        figures
+        (figures or any(slot.figure for slot in frame.slots))
         and len(cells) == len(frame.slots) > 2
         and all(map(region.sheet.is_free, cells.values()))
     ):

@@ -457,7 +457,7 @@ def _looks_like_a_record(match: Match) -> bool:
     look, spot = match.frame.look, match.spot
     if look is None or same_look(spot.phrase.style, look, spot.sheet):
         return False
-    return not any(isinstance(condition, HasStyle | Aligned) for condition in match.failed)
+    return not any(isinstance(condition, HasStyle) for condition in match.failed)
 
 
 def _is_set_off(frame: Frame, cells: Cells, found: list[Match]) -> bool:
