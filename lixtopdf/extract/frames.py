@@ -44,7 +44,7 @@ def edge_of(box: Boxed, align: Alignment) -> float:
     return box.x1 if align == "right" else (box.x0 + box.x1) / 2
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Slot:
     """A column's place on a page, in points."""
 

@@ -11,7 +11,9 @@ from lixtopdf.extract.passages import LABELLED
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Found, Reading
+from lixtopdf.extract.search import places_of
 from lixtopdf.extract.sheets import Sheet
+from lixtopdf.extract.spatial import from_label, label_hits
 from lixtopdf.extract.texts import UNDECODED, broad_kind, is_continuation_note, is_total
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import around
@@ -147,6 +149,9 @@ def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]
         yield Problem(message + cause, sheet.number, sheet.page.to_display(match.box))
     for level, pattern in enumerate(patterns):
         for check in (c for c in pattern.checks if isinstance(c, Complete) and not c.off):
+            for name, text in islice(_unused_labels(reading, pattern), 1):
+                message = f"{quoted(text.text)} is labelled as {name}, but is in no {pattern.name}"
+                yield Problem(message, sheet.number, sheet.displayed([text]))
             own = {locator.column for field in pattern.fields for locator in field.locators}
             strays = unclaimed(reading, level, own if check.but_usual else None)
             for line in strays or islice(_stragglers(reading, level, used), 1):
@@ -202,6 +207,8 @@ def _stragglers(reading: Reading, level: int, read: set[str]) -> Iterator[list[P
 
 def _sort_of(match: Match, line: list[Phrase], read: set[str]) -> str:
     """Return the first of a record's columns in which a line has a text like the record's own."""
+    if _is_highlighted(match, line):
+        return "highlighted"
     for phrase in line:
         slot = match.frame.slot_of(phrase)
         cell = match.spot.cells.get(slot.name) if slot else None
@@ -210,6 +217,31 @@ def _sort_of(match: Match, line: list[Phrase], read: set[str]) -> str:
         if cell.style == phrase.style and broad_kind(cell.text) == broad_kind(phrase.text):
             return "" if LABELLED.match(phrase.text) else slot.name
     return ""
+
+
+def _is_highlighted(match: Match, line: list[Phrase]) -> bool:
+    """Whether a line has most of a record's cells, of the same kinds, in another colour."""
+    own = match.spot.cells
+    if len(line) < 2 or all(p.style.colour == match.spot.phrase.style.colour for p in line):
+        return False
+    cells = ((p, own.get(slot.name)) for p in line if (slot := match.frame.slot_of(p)))
+    alike = [p for p, cell in cells if cell and broad_kind(cell.text) == broad_kind(p.text)]
+    return len(alike) > max(1, len(own) / 2) and any(broad_kind(p.text) != "text" for p in alike)
+
+
+def _unused_labels(reading: Reading, pattern: Pattern) -> Iterator[tuple[str, Phrase]]:
+    """Yield the fields whose labels stand between records with a value that none has taken."""
+    sheet = reading.sheet
+    for field in pattern.fields:
+        own = max(places_of(field.locators[0]), key=lambda c: c.weight, default=None)
+        if own and own.label.endswith(":") and own.y == ("overlap",) and own.pick == 1:
+            hits = label_hits(own, sheet)
+            for pane in (pane for pane in reading.panes if pane.matches and len(hits) > 1):
+                inside = (h for h in hits if pane.region.holds(h.phrase))
+                values = [v for hit in inside for v in from_label(own, hit, pane.region)]
+                free = [v for v in values if sheet.is_free(v) and v.y0 > pane.matches[0].top]
+                if 0 < len(free) < len(values) / 2:
+                    yield field.name, free[0]
 
 
 def _strays(reading: Reading, level: int) -> Iterator[tuple[Match, list[Phrase]]]:

@@ -24,6 +24,7 @@ from lixtopdf.wrapper.conditions import (
     InSection,
     IsConcept,
     Matches,
+    Present,
     Spaced,
     Spatial,
     Test,
@@ -93,6 +94,11 @@ class RowFinder:
         self._index = filter.row.columns.index(self._key)
         active = sorted((c for c in filter.conditions if not c.off), key=_turn)
         self._tests = [(judge(c), c.weight, c) for c in active]
+        # Most rows have all the cells that are asked for, which one comparison shows.
+        names = {column.name for column in filter.row.columns}
+        asked = [c for c in active if isinstance(c, Present) and c.of in names and not c.negate]
+        self._asked = {c.of for c in asked}
+        self._of_full = [test for test in self._tests if not any(test[2] is c for c in asked)]
         # What can be told from the key alone, before its row is cut into cells.
         alone = len(filter.row.columns) == 1
         own = [test for test in self._tests if getattr(test[2], "of", None) in ("", filter.key)]
@@ -300,7 +306,8 @@ class RowFinder:
 
     def _weighed(self, spot: Spot, frame: Frame, by_order: bool = False) -> Match | None:
         failed: list[Condition] = []
-        cost = self._cost(self._tests, spot, BY_ORDER * by_order, failed)
+        tests = self._of_full if self._asked <= spot.cells.keys() else self._tests
+        cost = self._cost(tests, spot, BY_ORDER * by_order, failed)
         return (
             Match(spot, frame, self.filter, cost, failed, by_order) if cost < self._near else None
         )
