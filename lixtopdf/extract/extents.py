@@ -195,7 +195,7 @@ class _Paragraph:
             run_in = sum(bool(ENUMERATOR.fullmatch(word.text)) for word in self.first.words) > 2
             alike = item[0].isupper() == other[0].isupper() and item[0][-1] == other[0][-1]
             return alike and not run_in
-        if (left := region.sheet.beside(piece, "left")) is None:
+        if (left := region.sheet.beside(piece, "left")) is None or left is self.label:
             return False
         if self.label is None:
             # Under a text that has its line to itself, a row of several is something else.

@@ -226,7 +226,13 @@ def _add_example(template: Template, sample: Sample, instance: Instance, anchor:
         home = home or next((s for s in template.strips if s.shares(place) > 0), None)
         new = [name for name in fields if not template.strip_of(name)]
         if home is None:
-            place.align = _flush_side(sample, key.sheet, phrase)
+            # A key's label keeps its place, however long the value after it is.
+            led = (
+                anchor.key in fields
+                and phrase.x0 < key.first.x0 - HAIR
+                and phrase.text[0].isalpha()
+            )
+            place.align = "left" if led else _flush_side(sample, key.sheet, phrase)
             template.add(place)
         elif home.fields:
             home.fields += new

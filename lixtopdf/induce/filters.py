@@ -159,7 +159,10 @@ class FilterLearner:
         examples = list(self._spots(learnt.instances, learnt.matches, learnt.template).values())
         known = (c for child in self._children for c in child.filter.conditions)
         section = next((c for c in known if isinstance(c, InSection) and not c.negate), None)
-        if examples and not self._children and learnt.headings < _TABLE:
+        # A long row tells its table by itself, as do several headings or a row with more under it.
+        lines = len(self._anchor.fields) < len(self._sample.levels[self._level].fields)
+        vague = learnt.headings < _TABLE and len(learnt.template.strips) <= (1 if lines else _TABLE)
+        if examples and vague and not self._children:
             section = section_of(self._sample, examples, learnt.matches)
         if section is None or not all(map(holds := judge(section), examples)):
             return learnt

@@ -23,6 +23,8 @@ _DATED = re.compile(r"(19|20)\d\d,?|\d{1,4}[./-]\d\d?[./-]\d{1,4}")
 _NEARLY_ALL = 0.8
 # A row has so many headings, or has them over this share of its columns.
 _FEW, _HEADED = 3, 0.4
+# In words: a longer text with several figures in it is data that stands over the list.
+_LONGEST = 7
 # In font sizes: a text that is this far above the main line of headings is on another line.
 _RISE = 0.5
 # A heading overlaps its column by this share of the column or of its own first word.
@@ -46,7 +48,9 @@ class HeadingFinder:
         groups = self._assign(band)
         for strip in self.template.strips:
             words = _without_dates([word for word in strip.heading if not word.raised])
-            strip.heading = words if is_wording(" ".join(word.text for word in words)) else []
+            text = " ".join(word.text for word in words)
+            data = len(words) > _LONGEST and sum(word.text[0].isdigit() for word in words) > 1
+            strip.heading = words if is_wording(text) and not data else []
             if strip.heading and not strip.fields and len(self._matches) < _FEW:
                 # So few cells show neither how wide a column is nor how it is aligned.
                 box = around([strip, around(strip.heading)])

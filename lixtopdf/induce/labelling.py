@@ -1,5 +1,6 @@
 """Proposes the conditions that tie a value to the labels around it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -36,6 +37,8 @@ from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.conditions import HasText, Spatial
 
 _SECOND_WAY = 0.9 * OWN_LABEL
+# Gazettes number the entries of a record in place of labels.
+_FIELD_CODE = re.compile(r"\(\d{2,3}\)")
 # How many texts away a label is looked for on each side.
 _STEPS = {"left": 3, "right": 1, "above": 4, "below": 1}
 # How many labels around a value are proposed, and among how many texts an offset's is looked for.
@@ -165,7 +168,9 @@ def _neighbours(place: Place) -> Iterator[_Neighbour]:
             other = following
             if side == "left" and step == 1:
                 other = _first_half(sheet, other)
-            if (label := wording_of(other.text)) and not place.mark.touches(sheet, other):
+            coded = side == "left" and place.scope.match and _FIELD_CODE.fullmatch(other.text)
+            label = other.text if coded else wording_of(other.text)
+            if label and not place.mark.touches(sheet, other):
                 yield _Neighbour(other, label, side, step)
 
 
@@ -264,12 +269,13 @@ def _is_a_value_too(sheet: Sheet, left: Phrase, value: Phrase) -> bool:
     """Whether a text beside a value stands, as that does, under a label."""
     upper = sheet.beside(left, "above")
     own = box_mate(sheet, value, "above") or sheet.beside(value, "above")
+    boxed = own is not None and own is box_mate(sheet, value, "above") and own.style != value.style
+    if own and boxed and broad_kind(own.text) == "text" and sheet.is_ruled_between(left, value):
+        return not is_plain_label(left.text)
     if upper is None or own is None or left.style != value.style or is_plain_label(left.text):
         return False
     if broad_kind(own.text) != "text" or own is upper:
         return False
-    if own.style != value.style and sheet.is_ruled_between(left, value):
-        return box_mate(sheet, value, "above") is own
     level = abs(upper.baseline - own.baseline) < own.style.size
     return level and upper.style == own.style != value.style
 
