@@ -149,9 +149,9 @@ def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]
         yield Problem(message + cause, sheet.number, sheet.page.to_display(match.box))
     for level, pattern in enumerate(patterns):
         for check in (c for c in pattern.checks if isinstance(c, Complete) and not c.off):
-            for name, text in islice(_unused_labels(reading, pattern), 1):
-                message = f"{quoted(text.text)} is labelled as {name}, but is in no {pattern.name}"
-                yield Problem(message, sheet.number, sheet.displayed([text]))
+            for name, value in islice(_unused_labels(reading, pattern), 1):
+                message = f"{quoted(value.text)} is labelled as {name}, but is in no {pattern.name}"
+                yield Problem(message, sheet.number, sheet.displayed([value]))
             own = {locator.column for field in pattern.fields for locator in field.locators}
             strays = unclaimed(reading, level, own if check.but_usual else None)
             for line in strays or islice(_stragglers(reading, level, used), 1):
