@@ -49,6 +49,8 @@ _MANY = 5
 _USUAL = 0.15
 # In texts: a line with so many is a row, and no title.
 _ROW = 3
+# The signs that open a note.
+_NOTE = "*†‡»→"
 
 
 def quoted(text: str) -> str:
@@ -215,7 +217,7 @@ def _sort_of(match: Match, line: list[Phrase], read: set[str]) -> str:
         if not (slot and cell and slot.name in read and slot.is_aligned(phrase, match.frame.em)):
             continue
         if cell.style == phrase.style and broad_kind(cell.text) == broad_kind(phrase.text):
-            return "" if LABELLED.match(phrase.text) else slot.name
+            return "" if LABELLED.match(phrase.text) or phrase.text[0] in _NOTE else slot.name
     return ""
 
 
@@ -287,7 +289,7 @@ def _is_expected(match: Match, line: list[Phrase], free: list[Phrase], outer: bo
         return True
     if not outer:
         return False
-    if first.text[0] in "*†‡" or (len(free) == 1 and LABELLED.match(first.text)):
+    if first.text[0] in _NOTE or (len(free) == 1 and LABELLED.match(first.text)):
         return True
     cells = match.spot.cells.values()
     worded = len(free) < _ROW and all(broad_kind(phrase.text) != "number" for phrase in free)
