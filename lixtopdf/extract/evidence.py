@@ -191,19 +191,20 @@ def _(test: Filled) -> Fact:
 def _(test: IsConcept) -> Fact:
     # A text is weighed as a cell of several rows that it might be in, and columns repeat values.
     known: dict[str, bool] = {}
+    coded, may_be_blank = "code" in test.is_, bool(test.of) and not test.negate
 
     def holds(spot: Spot, phrase: Phrase) -> bool:
         if (found := known.get(text := phrase.text)) is None:
             if len(known) > _REMEMBERED:
                 known.clear()
             found = known[text] = is_any(test.is_, text, spot.sheet.book.ontology) or bool(
-                "code" in test.is_ and _ACRONYM.fullmatch(text)
+                coded and _ACRONYM.fullmatch(text)
             )
-        if found:
-            return True
+        if found or not may_be_blank:
+            return found
         # A dash may stand for a figure, but a record is not known by one.
         known_by = test.of == spot.key and not (spot.frame and spot.frame.headed)
-        return bool(test.of) and not (test.negate or known_by) and is_blank(phrase.text)
+        return not known_by and is_blank(text)
 
     return holds
 

@@ -268,7 +268,7 @@ def _unwrapped(matches: list[Match], pattern: Pattern) -> Iterator[Match]:
     recent: deque[Match] = deque(maxlen=_LANES)
     for match in matches:
         further = any(
-            (pattern.child or _may_wrap(last, match, pattern)) and _goes_on(last, match, pattern)
+            _goes_on(last, match, pattern) and (pattern.child or _may_wrap(last, match, pattern))
             for last in recent
         )
         if not further:

@@ -58,11 +58,14 @@ def spelt(sheet: Sheet, words: list[Word], rest: str) -> list[Word] | None:
     near: list[Word] = []
     for line in sheet.between(last.baseline - size / 2, last.baseline + _PITCH * size):
         if line.baseline < last.baseline + size / 2:
-            gap = _SPACE * size
-            near += [w for w in line.words if w.x0 - last.x1 <= gap and last.x0 - w.x1 <= gap]
+            left, right = last.x0 - _SPACE * size, last.x1 + _SPACE * size
         else:
             left, right = x0 - 3 * size, x1 + 3 * size
-            near += [w for w in line.words if w.x0 < right and w.x1 > left]
+        for word in line.words:
+            if word.x1 > left:
+                if word.x0 >= right:
+                    break
+                near.append(word)
     fitting = [w for w in near if rest.startswith(key_of(w.text)) and w not in words]
     # Punctuation that stands alone, as in "State / Territory", is not in the key.
     fitting += [

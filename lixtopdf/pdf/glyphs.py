@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -75,8 +74,9 @@ class Glyphs:
         frame, vertical = Frame.turned(turn), first.wmode
         cos, sin = frame.cos, frame.sin
         glyphs = []
-        for char in _chain(first.first_char):
-            code = char.c
+        following = first.first_char
+        while (char := following) is not None:
+            code, following = char.c, char.next
             if code == 32 and char.flags & mupdf.FZ_STEXT_SYNTHETIC:
                 continue
             origin, quad = char.origin, char.quad
@@ -104,12 +104,6 @@ def _nth(nodes: list[Any], index: int) -> Any:
     while len(nodes) <= index:
         nodes.append(nodes[-1].next)
     return nodes[index]
-
-
-def _chain(node: Any) -> Iterator[Any]:
-    while node is not None:
-        yield node
-        node = node.next
 
 
 def words_from(glyphs: list[Glyph], style: Style, glued: bool) -> list[Word]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import cos, radians, sin
 
-from lixtopdf.spatial.box import Box, Boxed
+from lixtopdf.spatial.box import Box, Boxed, box_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Frame:
         c, s = self.cos, self.sin
         x0, x1, y0, y1 = box.x0, box.x1, box.y0, box.y1
         if c == 1.0:
-            return Box(x0 + self.x, y0 + self.y, x1 + self.x, y1 + self.y)
+            return box_of((x0 + self.x, y0 + self.y, x1 + self.x, y1 + self.y))
         xs = (x0 * c - y0 * s, x1 * c - y0 * s, x0 * c - y1 * s, x1 * c - y1 * s)
         ys = (x0 * s + y0 * c, x1 * s + y0 * c, x0 * s + y1 * c, x1 * s + y1 * c)
         return Box(min(xs) + self.x, min(ys) + self.y, max(xs) + self.x, max(ys) + self.y)
