@@ -1,8 +1,8 @@
 """PDFs typed out in the tests, and clicks on them given by the text that they select.
 
 Two or more spaces part the texts of a line, each of which stands where it is typed. Figures are
-flush right. `*...*` is bold, and a line of `===` starts a new page. `|` and `+---+` are
-rulings.
+flush right. `*...*` is bold, `!...!` is red italics, and a line of `===` starts a new page. `|` and
+`+---+` are rulings.
 """
 
 import re
@@ -22,6 +22,7 @@ from lixtopdf.wrapper.xmlfile import dumps, loads
 
 WIDTH, HEIGHT, MARGIN = 595, 842, 40
 SIZE, STEP, PITCH = 9, 6, 13
+FONTS = {"**": "Helvetica-Bold", "!!": "Helvetica-BoldOblique"}
 RULING = re.compile(r"\+-+\+|(?<!\S)\|(?!\S)")
 
 
@@ -43,6 +44,7 @@ class Paper:
             for run in _runs(page, re.sub(RULING, lambda found: " " * len(found[0]), typed)):
                 self.runs.append(run)
                 canvas.setFont(run.font, SIZE)
+                canvas.setFillColorRGB(0.75 * (run.font == FONTS["!!"]), 0, 0)
                 canvas.drawString(run.x, HEIGHT - run.baseline, run.text)
             canvas.showPage()
         canvas.save()
@@ -90,8 +92,8 @@ def _runs(page, typed):
     for number, line in enumerate(typed.splitlines()):
         for found in re.finditer(r"\S+(?: \S+)*", line):
             text = found[0]
-            bold = text[0] == text[-1] == "*"
-            text, font = (text[1:-1], "Helvetica-Bold") if bold else (text, "Helvetica")
+            font = FONTS.get(text[0] + text[-1])
+            text, font = (text[1:-1], font) if font else (text, "Helvetica")
             x = MARGIN + STEP * found.start()
             if re.fullmatch(r"-?[\d,.]+", text):
                 x = MARGIN + STEP * found.end() - stringWidth(text, font, SIZE)

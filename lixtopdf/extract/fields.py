@@ -260,7 +260,9 @@ def _has_sign(search: Search, scope: Scope) -> bool:
     # A label with nothing beside it shows that the value was left blank.
     taken = sum(choice.anchored for choice in choices)
     blank = len(label_hits(own, next(scope.regions()).sheet)) > taken
-    return any(c.anchored or (not blank and _is_in_place(c, locator, others)) for c in free)
+    if any(c.anchored or (not blank and _is_in_place(c, locator, others)) for c in free):
+        return True
+    return not blank and search.is_relabelled(scope)
 
 
 def _is_in_place(choice: Choice, locator: Locator, places: list[Spatial]) -> bool:
@@ -282,6 +284,13 @@ def is_labelled(locator: Locator) -> bool:
     return max(weights.values(), default=0.0) >= _OWN * total > 0
 
 
+def _runs_past_its_end(value: Value, passage: Passage, part: Part) -> bool:
+    """Whether the label that should end a value is gone, and the value holds another."""
+    if not part.before.endswith((":", "：")) or passage.has(part.before):
+        return False
+    return LABELLED.search(value.text) is not None
+
+
 def _has_other_label(value: Value, passage: Passage, part: Part | None) -> bool:
     """Whether a value starts with a label, in the place of the one that it should follow."""
     if not (part and is_label(part.after) and ":" in value.text):
@@ -297,6 +306,8 @@ def _doubt(name: str, value: Value, passage: Passage, span: Span, place: Located
     part = place.locator.part
     if part and part.after.endswith(":") and span[0] and not passage.has(part.after):
         return f"{name} is “{value.text}”, which follows another label than “{part.after}”"
+    if part and _runs_past_its_end(value, passage, part):
+        return f"{name} is “{value.text}”, which runs on since “{part.before}” is missing"
     choice = place.choice
     if place.locator.guess or place.guessed:
         return f"{name} is a guess: no surer rule found anything, so “{value.text}” was taken"

@@ -213,7 +213,9 @@ class Frame:
             elif len(inside) == len(self.slots):
                 cells = dict(zip(found, inside, strict=True))
             else:
-                cells = {self._nearest(phrase).name: phrase for phrase in inside}
+                # Of two texts that are nearest to one slot, the narrower is a new column's.
+                by_width = sorted(inside, key=lambda phrase: phrase.x1 - phrase.x0)
+                cells = {self._nearest(phrase).name: phrase for phrase in by_width}
             if 2 * len(cells) >= len(self.slots):
                 for name, phrase in cells.items():
                     found[name].append(phrase)

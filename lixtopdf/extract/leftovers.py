@@ -7,6 +7,7 @@ from math import inf
 
 from lixtopdf.extract.evidence import Spot, same_look
 from lixtopdf.extract.frames import Frame
+from lixtopdf.extract.highlights import passed_over
 from lixtopdf.extract.passages import LABELLED
 from lixtopdf.extract.result import Problem, Value
 from lixtopdf.extract.rows import Match
@@ -17,7 +18,7 @@ from lixtopdf.extract.spatial import from_label, label_hits
 from lixtopdf.extract.texts import UNDECODED, broad_kind, is_continuation_note, is_total
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import around
-from lixtopdf.wrapper.checks import Complete
+from lixtopdf.wrapper.checks import Complete, Highlights
 from lixtopdf.wrapper.conditions import (
     Aligned,
     Condition,
@@ -161,7 +162,13 @@ def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]
                     message = (
                         f"{quoted(line[0].text)} inside the {pattern.name} list matched nothing"
                     )
+                    reported.update(word for phrase in line for word in phrase.words)
                     yield Problem(message, sheet.number, sheet.displayed(line))
+    for rule in (c for p in patterns for c in p.checks if isinstance(c, Highlights) and not c.off):
+        unreported = (p for p in passed_over(sheet, rule) if p.words[0] not in reported)
+        for phrase in islice(unreported, 1):
+            message = f"{quoted(phrase.text)} is picked out in colour, and was not taken"
+            yield Problem(message, sheet.number, sheet.displayed([phrase]))
 
 
 def unclaimed(reading: Reading, level: int, read: set[str] | None = None) -> list[list[Phrase]]:

@@ -1,5 +1,6 @@
 """Runs a locator that has conditions: the text with the most evidence for it wins."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -13,7 +14,7 @@ from lixtopdf.extract.passages import LABELLED, Passage
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.spatial import Region, from_label, label_hits, picked, related
-from lixtopdf.extract.texts import core, magnitude, occurrences, squeezed
+from lixtopdf.extract.texts import broad_kind, core, magnitude, occurrences, squeezed
 from lixtopdf.layout.text import Phrase
 from lixtopdf.spatial.box import Box, Boxed
 from lixtopdf.wrapper.conditions import Condition, HasStyle, IsConcept, Matches, Spatial, Test
@@ -145,6 +146,24 @@ class Search:
             if condition.page and (condition.dx or condition.dy)
             for phrase in related(condition, *_page_corner(region.sheet), region)
         )
+
+    def is_relabelled(self, scope: Scope) -> bool:
+        """Whether an unknown label stands in the value's place, before a text that looks right."""
+        region = next(scope.regions())
+        sheet, others = region.sheet, sum(c.weight for c in self._places[1:] if not c.alike)
+        for phrase, met in self._votes(region, scope, 0, {}).items():
+            if not (sheet.is_free(phrase) and _is_entry(phrase)):
+                continue
+            label, *rest = re.split("[:：]", phrase.text, maxsplit=1)
+            value = phrase.showing(rest[0].strip(), phrase.words[-1].style)
+            if (
+                squeezed(label) not in sheet.book.labels
+                and broad_kind(value.text) != "text"
+                and 2 * sum(condition.weight for condition in met) > others
+                and all(holds(Spot(sheet, value, sheet.book.scale)) for holds in self._looks)
+            ):
+                return True
+        return False
 
     def _in(self, region: Region, scope: Scope, least: float, counted: Counted) -> Iterator[Choice]:
         sheet = region.sheet

@@ -11,6 +11,7 @@ from lixtopdf.extract import audit, leftovers
 from lixtopdf.extract.drafts import Draft
 from lixtopdf.extract.fields import is_labelled
 from lixtopdf.extract.folios import folio_of, missing_pages
+from lixtopdf.extract.highlights import vivid_colours
 from lixtopdf.extract.nesting import Nest
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.scanner import Scanner
@@ -22,6 +23,7 @@ from lixtopdf.wrapper.checks import (
     Check,
     Complete,
     HasChildren,
+    Highlights,
     OfKind,
     PageNumbers,
     Product,
@@ -59,6 +61,8 @@ class _Replay:
     strays: list[int]
     """For each pattern, how many lines among its records nothing has taken."""
     misses: dict[Filter, list[Match]]
+    colours: set[str]
+    """The vivid colours of the texts that are no values."""
 
 
 def with_invariants(wrapper: Wrapper, sample: Sample) -> Wrapper:
@@ -89,6 +93,7 @@ def _replay(patterns: tuple[Pattern, ...], book: Book) -> _Replay:
     scanner, tree = Scanner(patterns, book), Nest(patterns)
     strays = [0] * len(patterns)
     misses: dict[Filter, list[Match]] = defaultdict(list)
+    colours: set[str] = set()
     for number in book.numbers:
         for one in scanner.records(number):
             fields = patterns[one.draft.level].fields
@@ -99,8 +104,9 @@ def _replay(patterns: tuple[Pattern, ...], book: Book) -> _Replay:
             misses[match.filter].append(match)
         for level in range(len(patterns)):
             strays[level] += len(leftovers.unclaimed(scanner.reading(number), level))
+        colours |= vivid_colours(scanner.reading(number).sheet)
     levels = list(audit.levels(tree.finish(), [p.name for p in patterns], book.ontology))
-    return _Replay(levels, list(tree.orphans), strays, misses)
+    return _Replay(levels, list(tree.orphans), strays, misses, colours)
 
 
 def _checks(
@@ -116,6 +122,7 @@ def _checks(
     if pattern.filters and not pattern.child:
         yield Complete(but_usual=not few_strays)
     if level == 0:
+        yield Highlights(but=tuple(sorted(replay.colours)))
         yield from _page_numbers(book)
 
 

@@ -100,6 +100,17 @@ class Complete(Check):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Highlights(Check):
+    tag = "highlights"
+    but: tuple[str, ...] = ()
+    """The template's own colours, as #rrggbb."""
+
+    def words(self) -> str:
+        but = f" other than {' or '.join(self.but)}" if self.but else ""
+        return f"no text like a value is passed over if it is in a vivid colour{but}"
+
+
+@dataclass(frozen=True, kw_only=True)
 class PageNumbers(Check):
     tag = "page-numbers"
     ends: bool = False

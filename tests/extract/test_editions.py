@@ -72,3 +72,25 @@ def test_a_reworded_heading_is_known_by_a_word_that_it_keeps(paper):
         """
     )
     assert later.rows(wrapper)[1] == ("B15", "Fulmar", "Ostrelia", "75.00")
+
+
+NOTICE = """
+    *Landing notice*
+
+    Vessel: Petrel                {} 14.03.2024
+    Port: Eastmere                Crates: 12
+"""
+
+
+def test_a_value_after_an_unknown_label_is_missed_with_a_report(paper):
+    sample = paper(NOTICE.format("Landed:"))
+    marks = sample.example("notice", vessel="Petrel", day="14.03.2024", crates="12")
+    result = paper(NOTICE.format("Brought in:")).extract(teach([sample], marks))
+    assert "day" in messages(result)
+
+
+def test_a_value_that_runs_past_a_lost_label_is_reported(paper):
+    line = "\n    *Landing notice*\n\n    Vessel: Petrel {} Eastmere Skipper: Norvane\n"
+    sample = paper(line.format("Port:"))
+    wrapper = teach([sample], sample.example("notice", vessel="Petrel"))
+    assert "runs on since “Port:” is missing" in messages(paper(line.format("at")).extract(wrapper))
