@@ -92,6 +92,9 @@ def read_number(text: str) -> Number | None:
     # R12 and R-12 are more often codes than rands.
     if before.rstrip("-") in words("currency-initials") and before[-1] != "." and digits.isdigit():
         return None
+    # So is KR-5921 more often one than a debt in crowns.
+    if before[:-1].isalpha() and before[-1] == "-" and digits.isdigit():
+        return None
     sign = _SIGNS.get(f"{_UNIT.sub('u', before)}9{_UNIT.sub('u', after)}".replace(" ", ""))
     if sign is None:
         return None

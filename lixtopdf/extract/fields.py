@@ -16,7 +16,7 @@ from lixtopdf.extract.spatial import Region, label_hits
 from lixtopdf.extract.texts import UNDECODED, Span, is_label, without_continued
 from lixtopdf.layout.text import Phrase
 from lixtopdf.wrapper.checks import Required
-from lixtopdf.wrapper.conditions import Spatial, Test
+from lixtopdf.wrapper.conditions import HasStyle, Spatial, Test
 from lixtopdf.wrapper.model import Field, Locator, Part, Pattern
 
 # Below this share of its locator's weight, a value is reported.
@@ -218,13 +218,19 @@ def _settle_disputes(found: dict[str, Located]) -> None:
     for name, mine, own in chosen:
         if any(
             other.phrase is mine.phrase
-            and other.text == mine.text
+            and other.text in mine.text
             and not _is_tied(locator, name)
-            and other.share + other.anchored > mine.share + mine.anchored + _CLEARLY
+            and _standing(other, locator) > _standing(mine, own) + _CLEARLY
             for _, other, locator in chosen
             if locator is not own
         ):
             del found[name]
+
+
+def _standing(choice: Choice, locator: Locator) -> float:
+    """Return how good a claim a field has to a text. Its looks count, however light they are."""
+    styles = (c for c in locator.conditions if isinstance(c, HasStyle) and not c.off)
+    return choice.share + choice.anchored + _CLEARLY * all(c in choice.met for c in styles)
 
 
 def _is_tied(locator: Locator, field: str) -> bool:

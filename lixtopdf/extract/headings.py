@@ -30,7 +30,7 @@ from lixtopdf.extract.strangers import (
     reworded,
     strangers_in,
 )
-from lixtopdf.extract.walls import cell_at, walled, walls_under, words_in_cell
+from lixtopdf.extract.walls import cell_at, walled, walls_under, with_lanes_parted, words_in_cell
 from lixtopdf.layout.text import Word
 from lixtopdf.spatial.box import Box, around
 from lixtopdf.spatial.tbrr import THICKNESS
@@ -261,6 +261,9 @@ class Headings:
             if isinstance(column := self.headings[index], Column)
         }
         walls = walls_under(sheet, box.y1, em) if self.row.ruled else []
+        if walls and len(bands) > 1:
+            boxes = (around(place.box for place in other.values()) for other in bands)
+            walls = with_lanes_parted(walls, [b for b in boxes if abs(b.y1 - box.y1) < em], em)
         if len(band) == len(self.headings) and max(origins) - min(origins) <= _UNMOVED * em:
             slots = [
                 _under(column, places[column.name].box, em)

@@ -398,9 +398,11 @@ def _digits(text: str) -> list[str]:
 def leading_style(phrase: Phrase) -> Style:
     """Return the style that a text starts in: a record may start with a run-in heading."""
     word = phrase.words[0]
-    if word.style is phrase.style or (word.text[0].isalnum() and not word.raised):
+    if len(phrase.words) == 1 or (word.text[0].isalnum() and not word.raised):
         return word.style
-    return phrase.style
+    # A bullet says nothing of the text after it.
+    after = phrase.words[1] if len(word.text) == 1 < len(phrase.words) else word
+    return after.style if after.text[0].isalnum() and not after.raised else phrase.style
 
 
 def merged(phrases: list[Phrase]) -> Phrase:

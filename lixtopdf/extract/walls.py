@@ -29,6 +29,15 @@ def walls_at(sheet: Sheet, y: float, em: float) -> list[float]:
     return xs[:1] + [right for left, right in pairwise(xs) if right - left > _DOUBLE * em]
 
 
+def with_lanes_parted(walls: list[float], lanes: list[Box], em: float) -> list[float]:
+    """Add a wall before each band of headings that no ruling parts from the one on its left."""
+    pairs = pairwise(sorted(lanes)) if walls else ()
+    gaps = ((left.x1, right.x0) for left, right in pairs if left.x1 < right.x0)
+    return sorted(
+        [*walls, *(b - em / 2 for a, b in gaps if cell_at(walls, a) == cell_at(walls, b))]
+    )
+
+
 def cell_at(walls: list[float], x: float) -> int:
     """Return which of the spaces before, between and after the walls a place is in."""
     return bisect_right(walls, x)

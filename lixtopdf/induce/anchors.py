@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import combinations
 
+from lixtopdf.extract.passages import LABELLED
 from lixtopdf.extract.sheets import SAME_ROW, Sheet
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.sample import Instance, Marked, Sample, stacked
@@ -139,11 +140,19 @@ def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
         if (key := instance.values.get(anchor.key)) is None:
             continue
         row = {name: value for name, value in instance.values.items() if level_with(key, value)}
-        for heading in (*(v for n, v in instance.values.items() if n not in row), *outer):
+        above = filter(_may_head_a_column, outer)
+        for heading in (*(v for n, v in instance.values.items() if n not in row), *above):
             if cells := _cross_cells(row, heading, outer):
                 best = min(cells, key=lambda name: _weakness(name, positives))
                 return Anchor(best, cells, cross=True)
     return None
+
+
+def _may_head_a_column(value: Marked) -> bool:
+    """Whether a value has no label, and is of the kind of those beside it, unlike a letterhead's."""
+    host = value.hosts[-1]
+    kinds = [broad_kind(p.text) for p in value.sheet.row(host) if p.style == host.style]
+    return not LABELLED.match(host.text) and 2 * kinds.count(broad_kind(host.text)) >= len(kinds)
 
 
 def _cross_cells(row: dict[str, Marked], heading: Marked, outer: list[Marked]) -> tuple[str, ...]:

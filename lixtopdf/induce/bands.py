@@ -9,6 +9,7 @@ from lixtopdf.extract.frames import at_seams
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import WHITE, Sheet
 from lixtopdf.extract.texts import broad_kind, is_label, is_total
+from lixtopdf.extract.walls import cell_at, walls_at
 from lixtopdf.induce.columns import Template
 from lixtopdf.induce.labels import concept_of
 from lixtopdf.induce.sample import Sample, stacked
@@ -111,6 +112,10 @@ class BandFinder:
             return Stretch()
         pitch = min(pitches)
         left = x0 - min((pitch - (x1 - x0)) / 2, _LANE_MARGIN * em)
+        # A heading may stand anywhere in a ruled cell.
+        walls = walls_at(self._template.sheet, self._template.key.baseline, em)
+        if (cell := cell_at(walls, x0)) and walls[cell - 1] > x1 - pitch:
+            left = min(left, walls[cell - 1])
         return Stretch(left, left + pitch)
 
     def _narrowed(self, band: Band) -> Band:
@@ -191,6 +196,7 @@ class BandFinder:
         phrases = [phrase for line in band for phrase in line]
         words = [word for p in phrases if not plain or is_wording(p.text) for word in p.words]
         covered = {s.name for s in strips if any(s.shares(w) > -self._template.em for w in words)}
+        covered |= {strip.name for p in phrases if (strip := self._template.walled_with(p))}
         if plain and not self._differs_from_records(sheet, covered, over):
             return 0.0
         # In monospace, a single space may part two headings.

@@ -122,7 +122,7 @@ def _split(sheet: Sheet, phrase: Phrase, marked: list[Phrase], kin: list[Line]) 
         index
         for index, (before, word) in enumerate(pairwise(words), 1)
         if any(before.x1 - HAIR <= x <= word.x0 + HAIR or abs(x - word.x0) < HAIR for x in seams)
-        if _is_gutter(before, word, phrase, kin)
+        if not _is_bracketed(words, index) and _is_gutter(before, word, phrase, kin)
         if any(overlap(before, piece) for piece in marked) or not _is_label(before, word, kin)
     ]
     if not cuts:
@@ -136,6 +136,12 @@ def _cut(sheet: Sheet, word: Word, seams: list[float]) -> list[Word]:
         return [word]
     boxes = (Box(x0, word.y0, x1, word.y1) for x0, x1 in pairwise([word.x0, *inside, word.x1]))
     return [part for box in boxes for part in sheet.page.select(box)[:1]]
+
+
+def _is_bracketed(words: list[Word], index: int) -> bool:
+    """Whether a word and the one before it are inside one pair of brackets."""
+    before, after = ("".join(word.text for word in some) for some in (words[:index], words[index:]))
+    return before.count("(") > before.count(")") and after.count(")") > after.count("(")
 
 
 def _is_gutter(before: Word, word: Word, phrase: Phrase, kin: list[Line]) -> bool:

@@ -9,6 +9,7 @@ from lixtopdf.extract.frames import edge_of, is_sign
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import Sheet
 from lixtopdf.extract.texts import broad_kind
+from lixtopdf.extract.walls import cell_at, walls_at
 from lixtopdf.induce.anchors import Anchor
 from lixtopdf.induce.cells import FLUSH, cells_of
 from lixtopdf.induce.sample import HAIR, Instance, Sample, overlap, stacked
@@ -64,6 +65,14 @@ class Template:
 
     def strip_of(self, field: str) -> Strip | None:
         return next((strip for strip in self.strips if field in strip.fields), None)
+
+    def walled_with(self, text: Boxed) -> Strip | None:
+        """Return the strip that has the space between two rulings to itself, with a text."""
+        walls = walls_at(self.sheet, self.key.baseline, self.em)
+        cell = cell_at(walls, text.x0)
+        inside = [s for s in self.strips if cell_at(walls, (s.x0 + s.x1) / 2) == cell]
+        closed = 0 < cell == cell_at(walls, text.x1) < len(walls)
+        return inside[0] if closed and len(inside) == 1 else None
 
     def add(self, strip: Strip) -> None:
         taken = {other.name for other in self.strips} | NEIGHBOURS.keys()

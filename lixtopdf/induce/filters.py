@@ -210,7 +210,7 @@ class FilterLearner:
 
     def _has_lanes(self, example: Spot) -> bool:
         """A lone figure beside the marked one is in another column of the same table."""
-        if any(child.cross for child in self._children) or len(example.sheet.lanes) > 1:
+        if any(child.cross for child in self._children) or example.sheet.lanes:
             return False
         alone = self._level == 0 and len(self._sample.levels[0].fields) == 1
         figures = [p for p in example.sheet.row(example.phrase) if broad_kind(p.text) == "number"]

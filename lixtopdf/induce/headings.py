@@ -203,6 +203,8 @@ class HeadingFinder:
         for strip in template.strips:
             if not main and strip.heading and stacked(around(strip.heading), phrase):
                 return strip
+        if main and (strip := template.walled_with(phrase)) and not strip.heading:
+            return strip
         nearest = sorted(template.strips, key=lambda strip: -strip.shares(phrase))[:2]
         for strip in nearest:
             between = [

@@ -1,6 +1,7 @@
 """The candidates that are known to be no records, and the weights that keep them out."""
 
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 
 from lixtopdf.concepts.convert import is_blank
 from lixtopdf.extract.evidence import Spot
@@ -74,7 +75,9 @@ class Negatives:
         figures = _figure_columns(examples)
         found: dict[Spot, bool] = {}
         for spot in (spot for spot in candidates if spot not in examples):
-            if any(self._is_rejected(spot, reject) for reject in rejects):
+            if any(self._is_rejected(spot, r) for r in rejects) or self._is_a_corner(
+                spot, examples
+            ):
                 found[spot] = True
             elif (
                 any(is_marked(spot, column) for column in own)
@@ -87,6 +90,24 @@ class Negatives:
             ):
                 found[spot] = False
         return found
+
+    def _is_a_corner(self, spot: Spot, examples: list[Spot]) -> bool:
+        """Whether a text stands over the examples, beside the column heading of an inner record."""
+        if not self.of_parent or not any(stacked(e.phrase, spot.phrase) for e in examples):
+            return False
+        row = spot.sheet.row(spot.phrase)
+        for inner in self.sample.positives(self.level + 1):
+            for upper, lower in permutations(inner.values.values(), 2):
+                if (
+                    any(upper.touches(spot.sheet, phrase) for phrase in row)
+                    and any(
+                        e.sheet is spot.sheet and lower.host in e.sheet.row(e.phrase)
+                        for e in examples
+                    )
+                    and upper.box.y1 < lower.box.y0
+                ):
+                    return True
+        return False
 
     def _is_over_a_child(self, spot: Spot) -> bool:
         return any(c.sheet is spot.sheet and stacked(c.phrase, spot.phrase) for c in self.children)

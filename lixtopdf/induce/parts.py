@@ -115,6 +115,7 @@ def _irregularity(part: Part, marked: list[tuple[Passage, Span]], others: list[P
         return 0.0
     kinds = {broad_kind(passage.text[start:stop]) for passage, (start, stop) in marked}
     borders = {side for passage, span in marked for side in _borders(passage.text, span)}
+    uniform = not any(_is_mixed(passage, span) for passage, span in marked)
     faults = 0.0
     for passage in others:
         text = passage.text
@@ -124,8 +125,14 @@ def _irregularity(part: Part, marked: list[tuple[Passage, Span]], others: list[P
         if (kind := broad_kind(text[span[0] : span[1]])) not in kinds:
             # A range where the examples have a number is better than nothing.
             faults += 1 if "text" in (kind, *kinds) else _MISSING / 2
+        faults += uniform and _is_mixed(passage, span)
         faults += sum(side not in borders for side in _borders(text, span)) / 2
     return _IRREGULAR * faults / len(others)
+
+
+def _is_mixed(passage: Passage, span: Span) -> bool:
+    """Whether a value is partly bold."""
+    return len({word.style.bold for _, word, at in passage.spans() if span[0] <= at < span[1]}) > 1
 
 
 def _borders(text: str, span: Span) -> tuple[tuple[str, str], tuple[str, str]]:
@@ -207,6 +214,9 @@ def _middles(passage: Passage, start: int, stop: int) -> Iterator[Option]:
         if styled:
             # Figures are shrunk to fit their cells, so their kind is surer than their style.
             yield (_RUN if kind == "text" else _KIND + _STEP / 2) + extra, {"run": nth}
+            if ends := _words_in_run(passage, nth, start, stop):
+                dropped = ends[0] - ends[1] - 2
+                yield _RUN + extra + 3 * _STEP * (1 + dropped), {"run": nth, "words": ends}
         if len(value) <= _SHAPED:
             yield _SHAPE + extra, {"regex": shape_of(value), "nth": nth}
     if value.isdigit():
@@ -215,6 +225,15 @@ def _middles(passage: Passage, start: int, stop: int) -> Iterator[Option]:
     yield _NO_DIGITS, {"regex": r"^\D+"}
     yield _NO_DIGITS, {"regex": r"\D+$"}
     yield _CHARACTERS, {"regex": f"^.{{{start}}}(.{{1,{stop - start}}})"}
+
+
+def _words_in_run(passage: Passage, nth: int, start: int, stop: int) -> tuple[int, int] | None:
+    """Return a value's first word, and its last from the end, in a longer run of one style."""
+    run = passage.part(Part(run=nth))
+    if run is None or run == (start, stop) or not run[0] <= start < stop <= run[1]:
+        return None
+    text = passage.text
+    return len(text[run[0] : start].split()) + 1, -len(text[stop : run[1]].split()) - 1
 
 
 def _by_words(text: str, start: int, value: str, kind: str) -> Iterator[Option]:

@@ -156,5 +156,9 @@ def _beside(place: Place, home: Sheet, other: Phrase, weight: float) -> Iterator
         x = (_EDGES[flush[0]],) if flush else OVERLAP
         if flush and y == BEFORE:
             yield Spatial(x=OVERLAP, y=y, alike=True, pick=RANK, weight=weight)
+        twins = phrase.style == other.style and broad_kind(phrase.text) == broad_kind(other.text)
+        if y == BEFORE and twins and broad_kind(phrase.text) != "text":
+            # A year that is set as the figures under it is known by being the topmost.
+            yield Spatial(x=OVERLAP, y=y, alike=True, pick=-1, weight=2 * weight)
         yield Spatial(x=x, y=y, pick=RANK, weight=weight)
         yield Spatial(x=x, y=y, alike=True, pick=RANK, weight=weight)

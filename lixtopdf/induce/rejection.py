@@ -10,7 +10,7 @@ from lixtopdf.extract.evidence import Spot, space_above, space_beside
 from lixtopdf.extract.sheets import WHITE
 from lixtopdf.extract.texts import broad_kind
 from lixtopdf.induce.evidence import colour_of, style_of
-from lixtopdf.induce.labels import first_words
+from lixtopdf.induce.labels import first_words, shortened
 from lixtopdf.induce.sample import Sample
 from lixtopdf.induce.sections import titles_above
 from lixtopdf.wrapper.conditions import (
@@ -71,6 +71,10 @@ def separators(
             for label in first_words(own.text)[::-1]:
                 recurs = sum(label in (o.subject(name) or own).text for o in others) > 0
                 yield HasText(of=name, has=label, negate=True, weight=0.45 if recurs else 0.2)
+    start = spot.sheet.row(spot.phrase)[0]
+    if len(spot.cells) == 1 and broad_kind(start.text) == "text" != broad_kind(spot.phrase.text):
+        # The line of a cross table's headings is known by what stands in its corner.
+        yield HasText(of="start", has=shortened(start.text), first=True, negate=True, weight=0.25)
     yield Alone(weight=0.65)
     yield Apart(by=round(min(0.6 * min(map(space_beside, examples)), 6), 1), weight=0.62)
     yield Present(of="left", negate=True, weight=0.6)
