@@ -36,6 +36,8 @@ _LOW, _HIGH = 0.2, 0.62
 _LOOSEST = 2.9
 # In words: a longer text before a colon is a sentence, and no label.
 _LONGEST_LABEL = 4
+# In characters: the same for a word in a script without capitals.
+_CASELESS = 6
 # In texts: a line with so many is a row of its own, and not the rest of a cell.
 _ROW = 2
 # In font sizes: how far a line runs over the next column if it is a remark under the table.
@@ -295,15 +297,16 @@ def _text_above(sheet: Sheet, first: Phrase, extent: Extent) -> list[Piece]:
 
 def _ruled_cell(match: Match, column: str, extent: Extent) -> list[Piece] | None:
     """Return a column's text between the rulings around a record, if they make a cell."""
-    sheet, frame = match.spot.sheet, match.frame
+    sheet, frame, em = match.spot.sheet, match.frame, match.frame.em
     own = match.spot.cells.get(column)
     if (span := _between_rulings(match, own or match.spot.phrase)) is None:
         return None
     top, bottom = max(span[0], min(frame.top, match.spot.phrase.y0)), span[1]
     cells = [
         cell
-        for line in sheet.between(top - frame.em / 2, bottom + frame.em)
+        for line in sheet.between(top - em / 2, bottom + em)
         if (cell := frame.cells(line).get(column)) and top < _height(cell, match) < bottom
+        if cell is own or not _is_a_tail(line, cell) or frame.by_name[column].is_aligned(cell, em)
     ]
     cells = list(takewhile(lambda c: c is own or not _overruns(frame, column, c), cells))
     # Another field may start in the same cell.
@@ -320,7 +323,7 @@ def _ruled_cell(match: Match, column: str, extent: Extent) -> list[Piece] | None
     ):
         # No ruling parts it from the title or the band of headings above.
         return None
-    if any(b.baseline - a.baseline > _LOOSEST * frame.em for a, b in pairwise(cells)):
+    if any(b.baseline - a.baseline > _LOOSEST * em for a, b in pairwise(cells)):
         return None
     return [(sheet, cell) for cell in cells]
 
@@ -401,10 +404,12 @@ def is_own_label(sheet: Sheet, phrase: Phrase) -> bool:
 
 def _is_labelled(sheet: Sheet, phrase: Phrase, extent: Extent) -> bool:
     """Whether a text starts with a label that ends the value before it."""
-    head, colon, _ = phrase.text.partition(":")
+    head, colon, _ = phrase.text.replace("：", ":").partition(":")
     if is_own_label(sheet, phrase):
         return True
     if extent.over_labels and not phrase.words[-1].style.bold:
         return False
-    capital = head.lstrip("(0123456789) ")[:1].isupper()
-    return bool(colon) and capital and head.count(" ") < _LONGEST_LABEL
+    first = head.lstrip("(0123456789) ")[:1]
+    # A script without capitals may have no spaces either.
+    caseless = first.isalpha() and not first.islower() and max(map(len, head.split())) <= _CASELESS
+    return bool(colon) and (first.isupper() or caseless) and head.count(" ") < _LONGEST_LABEL

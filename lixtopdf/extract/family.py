@@ -4,8 +4,10 @@ import weakref
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from math import sqrt
 from statistics import median
+from unicodedata import east_asian_width
 
 from lixtopdf.extract.scanner import Reading
 from lixtopdf.extract.sheets import MISJUDGED, Book, Sheet
@@ -186,7 +188,13 @@ def _stands_on(sheet: Sheet, landmark: str) -> bool:
 
 def is_vague(wrapper: Wrapper) -> bool:
     """Whether a wrapper knows too little of its template to tell its family by that alone."""
-    return sum(min(len(m.text), _TELLING) for m in wrapper.landmarks) < 2 * _TELLING
+    return sum(_weight(m.text) for m in wrapper.landmarks) < 2 * _TELLING
+
+
+@lru_cache(maxsize=1024)
+def _weight(landmark: str) -> int:
+    """Return how much a landmark tells. An ideograph says as much as two letters."""
+    return min(len(landmark) + sum(east_asian_width(c) == "W" for c in landmark), _TELLING)
 
 
 def fonts_of(wrapper: Wrapper) -> set[str]:
@@ -195,5 +203,5 @@ def fonts_of(wrapper: Wrapper) -> set[str]:
 
 def share(wrapper: Wrapper, found: set[str]) -> float:
     """Return the share of the landmarks that were found. A short one could be anywhere."""
-    weights = {m.text: min(len(m.text), _TELLING) for m in wrapper.landmarks}
+    weights = {m.text: _weight(m.text) for m in wrapper.landmarks}
     return sum(weights[text] for text in found) / sum(weights.values()) if weights else 1.0

@@ -149,7 +149,7 @@ def _as_cross(sample: Sample, level: int, anchor: Anchor) -> Anchor | None:
 
 
 def _may_head_a_column(value: Marked) -> bool:
-    """Whether a value has no label, and is of the kind of those beside it, unlike a letterhead's."""
+    """Whether a value has no label, and is of the kind of most texts beside it."""
     host = value.hosts[-1]
     kinds = [broad_kind(p.text) for p in value.sheet.row(host) if p.style == host.style]
     return not LABELLED.match(host.text) and 2 * kinds.count(broad_kind(host.text)) >= len(kinds)
