@@ -290,7 +290,16 @@ def _(test: Matches) -> Fact:
 
 @_fact.register
 def _(test: Prose) -> Fact:
-    return lambda spot, phrase: is_prose(phrase.text)
+    def holds(spot: Spot, phrase: Phrase) -> bool:
+        if is_prose(phrase.text):
+            return True
+        # The last line of a paragraph may be a single word.
+        above = spot.sheet.beside(phrase, "above") if phrase.text[-1] == "." else None
+        return bool(
+            above and above.style == phrase.style and above.text[-1] != "." and is_prose(above.text)
+        )
+
+    return holds
 
 
 @_fact.register

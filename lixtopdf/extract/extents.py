@@ -7,7 +7,7 @@ from itertools import islice, pairwise, takewhile
 from math import inf
 
 from lixtopdf.extract.evidence import same_size
-from lixtopdf.extract.frames import Frame, is_seam, is_sign
+from lixtopdf.extract.frames import Frame, Slot, is_seam, is_sign
 from lixtopdf.extract.passages import ENUMERATOR, LABELLED, Passage
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.runs import (
@@ -155,6 +155,8 @@ class _Paragraph:
         under = (p for p in line.phrases if p.x0 < end and p.x1 > start and region.holds(p))
         if (piece := next(under, None)) is None:
             return None
+        if region.continued and piece.x0 < region.x0 - _INDENT * first.style.size:
+            return None  # It spans the columns, as an introduction does.
         if (
             self._starts_anew(region, piece)
             or not self._is_in_line(piece, region.shift)
@@ -235,14 +237,17 @@ def _cell(column: str, outdent: float, region: Region, line: Line) -> Phrase | E
     note = indent > em / 3 and ":" in piece.text and LABELLED.match(piece.text)
     if note or indent < -em or _overruns(frame, column, piece):
         return End.HERE
-    return End.HERE if not slot.is_aligned(piece, em) and _is_a_tail(line, piece) else piece
+    return End.HERE if _is_a_tail(line, piece, slot, em) else piece
 
 
-def _is_a_tail(line: Line, piece: Phrase) -> bool:
+def _is_a_tail(line: Line, piece: Phrase, slot: Slot, em: float) -> bool:
     """Whether a text is the end of a longer one, which starts in another column."""
     start = piece.words[0]
     host = next((phrase for phrase in line.phrases if start in phrase.words[1:]), None)
-    return host is not None and not is_seam(host.words[host.words.index(start) - 1], start)
+    if host is None or is_seam(host.words[host.words.index(start) - 1], start):
+        return False
+    # Some word of a long remark may well be flush with the column.
+    return not slot.is_aligned(piece, em) or bool(LABELLED.match(host.text))
 
 
 def _follows_a_label(line: Line, piece: Phrase, frame: Frame) -> bool:
@@ -306,7 +311,7 @@ def _ruled_cell(match: Match, column: str, extent: Extent) -> list[Piece] | None
         cell
         for line in sheet.between(top - em / 2, bottom + em)
         if (cell := frame.cells(line).get(column)) and top < _height(cell, match) < bottom
-        if cell is own or not _is_a_tail(line, cell) or frame.by_name[column].is_aligned(cell, em)
+        if cell is own or not _is_a_tail(line, cell, frame.by_name[column], em)
     ]
     cells = list(takewhile(lambda c: c is own or not _overruns(frame, column, c), cells))
     # Another field may start in the same cell.
@@ -364,7 +369,7 @@ def _rest_of_cell(
         piece = region.frame.cells(line).get(column) if region.frame else None
         if piece is None or not is_body(region, piece) or is_own_label(sheet, piece):
             continue
-        if rest and is_ruled_off(sheet, rest[-1], piece):
+        if is_ruled_off(sheet, rest[-1], piece) if rest else is_total(piece.text):
             break
         if goes_on(sheet, piece, [last.style], extent):
             rest.append(piece)

@@ -59,6 +59,7 @@ class FieldReader:
             for field in _in_order(pattern.fields)
         ]
         self._searches = any(search for _, ways in self._ways for _, search in ways)
+        self._looks_up = any(way.own for field in pattern.fields for way in field.locators)
 
     def pass_logo(self, sheet: Sheet) -> None:
         """Move a scan's corner down to the line from which most values lie at their offsets.
@@ -99,12 +100,17 @@ class FieldReader:
                         break
         if self._searches:
             self._add_guesses(scope, found)
-            _settle_disputes(found)
+            _settle_disputes(found, found)
             for place in found.values():
                 if place.choice:
                     place.choice.region.sheet.claim(place.choice.phrase)
                     place.choice.region.sheet.searched.add(place.choice.phrase)
         return found
+
+    def settle(self, records: list[dict[str, Located]]) -> None:
+        """Keep each record off a text that the next one, with more right, finds above its key."""
+        for found, following in pairwise(records) if self._looks_up else ():
+            _settle_disputes(found, following)
 
     def _add_guesses(self, scope: Scope, found: dict[str, Located]) -> None:
         """A field that is never empty takes the likeliest text that is left, and is reported."""
@@ -212,16 +218,17 @@ def _needs(field: Field) -> set[str]:
     return {c.field for loc in field.locators for c in loc.conditions if isinstance(c, Spatial)}
 
 
-def _settle_disputes(found: dict[str, Located]) -> None:
+def _settle_disputes(found: dict[str, Located], rivals: dict[str, Located]) -> None:
     """Where two fields want the same text, the one with clearly less evidence is absent."""
     chosen = [(name, place.choice, place.locator) for name, place in found.items() if place.choice]
+    others = [(place.choice, place.locator) for place in rivals.values() if place.choice]
     for name, mine, own in chosen:
         if any(
             other.phrase is mine.phrase
             and other.text in mine.text
             and not _is_tied(locator, name)
             and _standing(other, locator) > _standing(mine, own) + _CLEARLY
-            for _, other, locator in chosen
+            for other, locator in others
             if locator is not own
         ):
             del found[name]

@@ -91,6 +91,8 @@ class Scanner:
             draft.lane, draft.place = (pane.region.x0, pane.region.x1), (key.x0, key.baseline)
             latest[level] = pane
             found.append(Found(draft, scope, self._readers[level].locate(scope)))
+        for level, reader in enumerate(self._readers):
+            reader.settle([one.places for one in found if one.draft.level == level])
         # Inner records first: a line between a title and a row is rather the row's.
         for one in sorted(found, key=lambda one: -one.draft.level):
             self._readers[one.draft.level].read(one.scope, one.places, one.draft)

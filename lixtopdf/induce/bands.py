@@ -8,7 +8,7 @@ from lixtopdf.concepts.text import fold
 from lixtopdf.extract.frames import at_seams
 from lixtopdf.extract.rows import Match
 from lixtopdf.extract.sheets import WHITE, Sheet
-from lixtopdf.extract.texts import broad_kind, is_label, is_total
+from lixtopdf.extract.texts import broad_kind, is_label, is_prose, is_total
 from lixtopdf.extract.walls import cell_at, walls_at
 from lixtopdf.induce.columns import Template
 from lixtopdf.induce.labels import concept_of
@@ -157,10 +157,19 @@ class BandFinder:
         # Any table has a heading somewhere over a single column.
         if len(strips) == 1 and not close:
             return None
+        if not close and self._is_of_the_document(sheet, over):
+            return None
         # A title that spans the columns heads them less than a text for each.
         if not look.mono:
             cover = min(cover, sum(len(self._over(line)) for line in band) / len(strips))
         return Band(sheet, band, self._lane, cover + _CLOSE * close + _STANDS_OUT * stands_out)
+
+    def _is_of_the_document(self, sheet: Sheet, over: list[Phrase]) -> bool:
+        """Whether a line has a number or a date, and sentences stand between it and the records."""
+        if sheet is not self._template.sheet or all(broad_kind(p.text) == "text" for p in over):
+            return False
+        top = min((m.top for m in self._matches if m.spot.sheet is sheet), default=0.0)
+        return any(is_prose(line.text) for line in sheet.between(over[0].y1, top - 1))
 
     def _over(self, phrases: list[Phrase]) -> list[Phrase]:
         """Return the texts that stand over the row, and not beside it."""

@@ -13,7 +13,7 @@ from lixtopdf.extract.walls import cell_at, walls_at
 from lixtopdf.induce.anchors import Anchor
 from lixtopdf.induce.cells import FLUSH, cells_of
 from lixtopdf.induce.sample import HAIR, Instance, Sample, overlap, stacked
-from lixtopdf.layout.text import Phrase, Word
+from lixtopdf.layout.text import Phrase, Word, phrase_of
 from lixtopdf.spatial.box import Boxed, around
 from lixtopdf.wrapper.conditions import NEIGHBOURS
 from lixtopdf.wrapper.model import Alignment, Column, Row
@@ -30,6 +30,8 @@ _HEAD_START = 1.5
 _STEADY = 0.55
 # In font sizes: the middle of a wider column says little about where its short cells are.
 _WIDE = 7
+# In font sizes: no space inside a cell is wider.
+_GUTTER = 2.0
 
 
 @dataclass(slots=True, eq=False)
@@ -108,7 +110,7 @@ class Template:
             return
         for strip in self.strips:
             cells = [
-                _moved(cell, match, home, strip.name)
+                _moved(_before_gutter(cell, strip), match, home, strip.name)
                 for match in matches
                 if (cell := match.spot.cells.get(strip.name)) and not match.by_order
                 # A word among figures says nothing about how wide their column is.
@@ -167,6 +169,16 @@ def run_around(matches: list[Match], baseline: float) -> list[Match]:
 
 def _is_at(match: Match, sheet: Sheet, key: Phrase) -> bool:
     return match.spot.sheet is sheet and any(overlap(c, key) for c in match.spot.cells.values())
+
+
+def _before_gutter(cell: Phrase, strip: Strip) -> Phrase:
+    """Return a text without that of a further column, which the examples left empty."""
+    if strip.align != "left" or len(strip.fields) != 1 or broad_kind(cell.text) != "text":
+        return cell
+    for index, (before, word) in enumerate(pairwise(cell.words), 1):
+        if word.x0 - before.x1 > _GUTTER * word.style.size and word.x0 > strip.x1:
+            return phrase_of(cell.words[:index])
+    return cell
 
 
 def _moved(cell: Phrase, match: Match, home: Match, name: str) -> Strip:

@@ -176,7 +176,10 @@ class HeadingFinder:
             return False
         if len(under) > 1 and not phrase.style.mono:
             return True
-        return has_repeats(main) and 2 * len(line) <= len(main) and not _is_wrapped(phrase, main)
+        if not has_repeats(main) or 2 * len(line) > len(main):
+            return False
+        # Centred over its columns, it may stand over the gutter between them.
+        return not (under and _is_wrapped(phrase, main))
 
     def _heads(self, phrase: Phrase, strip: Strip, line: list[Phrase]) -> bool:
         """Whether a phrase stands over a strip, and no other of its line does so better."""
@@ -203,8 +206,8 @@ class HeadingFinder:
         for strip in template.strips:
             if not main and strip.heading and stacked(around(strip.heading), phrase):
                 return strip
-        if main and (strip := template.walled_with(phrase)) and not strip.heading:
-            return strip
+        if main and (walled := template.walled_with(phrase)) and not walled.heading:
+            return walled
         nearest = sorted(template.strips, key=lambda strip: -strip.shares(phrase))[:2]
         for strip in nearest:
             between = [

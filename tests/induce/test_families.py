@@ -12,13 +12,34 @@ from lixtopdf.wrapper.xmlfile import dumps, loads
 from tests.generator import KINDS, family
 from tests.paper import rows_of
 
-SEED = 1
+FAMILIES = {kind: (1, kind) for kind in KINDS} | {
+    "a unit inside brackets": (580,),
+    "a part of a run in one style": (708,),
+    "bold names after bullets": (596,),
+    "headings centred in ruled cells": (745,),
+    "headings centred in ruled panels": (760,),
+    "lanes with no ruling between them": (617,),
+    "groups of columns under labelled values": (718,),
+    "group headings over gutters": (1150,),
+    "years set like the figures under them": (635,),
+    "a corner set like the row headings": (539,),
+    "titles set like the cells": (693,),
+    "an optional line over a price": (730,),
+    "an optional line over the next card": (970,),
+    "a remark without capitals": (594,),
+    "a remark flush with a column": (962,),
+    "a list under a line of once-only values": (975,),
+    "short headings in ideographs": (674,),
+    "a subtotal after a page break": (837,),
+    "an introduction that ends in one word": (1173,),
+    "an introduction over newspaper columns": (1159,),
+}
 
 
-@pytest.fixture(scope="module", params=KINDS)
+@pytest.fixture(scope="module", params=FAMILIES)
 def learnt(request, tmp_path_factory):
-    made = family(SEED, request.param)
-    folder = made.write(tmp_path_factory.mktemp(request.param))
+    made = family(*FAMILIES[request.param])
+    folder = made.write(tmp_path_factory.mktemp("family"))
     with Document(folder / "a.pdf") as sample:
         return (
             made,
