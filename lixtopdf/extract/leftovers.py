@@ -125,6 +125,18 @@ def _idle(reading: Reading) -> Iterator[Frame]:
                 yield frame
 
 
+def _lost_stubs(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[tuple[str, Phrase]]:
+    """Yield the headings of a cross table's rows whose cells have gone to the row above."""
+    sheet, level = reading.sheet, len(patterns) - 2
+    if level < 0 or patterns[level].children != "beside" or patterns[-1].order != "across":
+        return
+    matches = [match for pane in reading.panes for match in pane.matches]
+    key = next((match.spot.phrase for match in matches if match.level == level), None)
+    for stub in dict.fromkeys(sheet.row(m.spot.phrase)[0] for m in matches if m.level > level):
+        if key and sheet.is_free(stub) and stub.style == key.style and abs(stub.x0 - key.x0) < 1:
+            yield patterns[level].name, stub
+
+
 def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]:
     sheet = reading.sheet
     used = {locator.column for p in patterns for f in p.fields for locator in f.locators}
@@ -139,6 +151,9 @@ def doubts(reading: Reading, patterns: tuple[Pattern, ...]) -> Iterator[Problem]
         name, text = patterns[match.level].name, quoted(match.spot.phrase.text)
         message = f"the row of {text} was taken for a {name}, though it lacks usual cells"
         yield Problem(message, sheet.number, sheet.page.to_display(match.box))
+    for name, stub in islice(_lost_stubs(reading, patterns), 1):
+        message = f"{quoted(stub.text)} stands where a {name} does, but was not taken for one"
+        yield Problem(message, sheet.number, sheet.displayed([stub]))
     reported: set[object] = set()
     # On a page without records, such as a cover, a lone text is no title of any.
     filled = any(pane.matches for pane in reading.panes)

@@ -116,6 +116,8 @@ class BandFinder:
         walls = walls_at(self._template.sheet, self._template.key.baseline, em)
         if (cell := cell_at(walls, x0)) and walls[cell - 1] > x1 - pitch:
             left = min(left, walls[cell - 1])
+        elif walls and strips[0].align == strips[-1].align == "right":
+            left = min(left, x1 - pitch + em)
         return Stretch(left, left + pitch)
 
     def _narrowed(self, band: Band) -> Band:

@@ -14,8 +14,9 @@ from lixtopdf.induce.trials import Trial, distinct_values
 from lixtopdf.wrapper.conditions import HasText
 from lixtopdf.wrapper.examples import Mark
 
-# A look-alike with this share of the evidence for its other fields is a record.
-_SOUND = 0.7
+# A look-alike with this share of the evidence for its other fields is a record. Of three that
+# the one example has, one may be optional.
+_SOUND = 0.65
 # Look-alikes that have less than this share of their values to themselves are parts of one form.
 _OWN = 0.7
 # In points: keys that are this near to one height stand in the same place on their pages.

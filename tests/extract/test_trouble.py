@@ -1,10 +1,18 @@
 """Each sign that a document's rows may be wrong or incomplete."""
 
+from dataclasses import replace
+
 import pymupdf
 import pytest
 
+from lixtopdf.extract.replay import extract
+from lixtopdf.induce.learn import learn
+from lixtopdf.layout.document import Document
 from lixtopdf.wrapper import edit
 from lixtopdf.wrapper.checks import Check
+from lixtopdf.wrapper.conditions import HasText
+from lixtopdf.wrapper.examplefile import load_examples
+from tests.generator import family
 from tests.generator.damage import GARBLE
 from tests.paper import ARTICLES, stock, teach
 
@@ -159,3 +167,16 @@ def test_another_kind_of_document_is_no_match(paper, stock_wrapper):
              2   Valdoro                     2         7.38          3.44
         """).extract(stock_wrapper)
     assert (result.status, result.records) == ("no-match", [])
+
+
+def test_a_cross_table_s_row_heading_that_is_not_taken_is_reported(tmp_path):
+    folder = family(251).write(tmp_path)
+    with Document(folder / "a.pdf") as sample:
+        wrapper = learn(load_examples(folder / "examples.json"), {"a.pdf": sample})
+        (rows,) = wrapper.pattern.filters
+        barred = HasText(has="Glen Falls", negate=True, weight=9)
+        rows = replace(rows, conditions=(*rows.conditions, barred))
+        result = extract(
+            replace(wrapper, pattern=replace(wrapper.pattern, filters=(rows,))), sample
+        )
+    assert any("“Glen Falls” stands where a row does" in p.message for p in result.problems)

@@ -30,6 +30,8 @@ FAMILIES = {kind: (1, kind) for kind in KINDS} | {
     "a remark flush with a column": (962,),
     "a list under a line of once-only values": (975,),
     "short headings in ideographs": (674,),
+    "panels that are open at their sides": (40,),
+    "one example with an optional line": (477,),
     "a subtotal after a page break": (837,),
     "an introduction that ends in one word": (1173,),
     "an introduction over newspaper columns": (1159,),
