@@ -57,6 +57,7 @@
     <kind field="issued" is="calendar"/>
     <required field="holder"/>
     <has-children/>
+    <highlights/>
     <page-numbers ends="yes"/>
     <pattern name="day" children="beside">
       <filter key="other-1">
@@ -155,5 +156,5 @@
       <mark field="balance" page="1" box="498.4 250.3 540.6 260.3"/>
     </example>
   </examples>
-  <learnt>7d21a2cd a2f71abc d8c9689d bdf0b454 c5d16274 b83e6ec6 6098f4a6 ff5a12c9 27b4812b ea569335 3568d14e b9d508e5 5f6cd855 a888bbf0 a11d2247 35fdd7f9 a4458924 7b638966 0e866e18 c838389b 31252cc6 08d1cbdb fdc76087 840a2c8e 6cad493c fe011ae7 f6a89ef6 7db99b2b 17fdb5a2 b4b38548 80755502 ab623b05 777dd981 40b45fe7 16262585 f1efaeeb 8bf64781 93f3112b 26c73345 2ccff30c d2c9ff45 164284cb 55d982a4 a033cc92 9102da6a dcb4e9aa 6b679cf3 efa9d3e7 b0ce49f4 9e8861e9 0a829ba4 8c254735 8908b2df 8389f4f3 20aba1bf ab5d51bf 9aa7f072 1c8fdd18 c5f976f4 d090d61f</learnt>
+  <learnt>7d21a2cd a2f71abc d8c9689d bdf0b454 c5d16274 b83e6ec6 6098f4a6 ff5a12c9 27b4812b ea569335 3568d14e b9d508e5 5f6cd855 a888bbf0 a11d2247 35fdd7f9 14aee4bd a4458924 7b638966 0e866e18 c838389b 31252cc6 08d1cbdb fdc76087 840a2c8e 6cad493c fe011ae7 f6a89ef6 7db99b2b 17fdb5a2 b4b38548 80755502 ab623b05 777dd981 40b45fe7 16262585 f1efaeeb 8bf64781 93f3112b 26c73345 2ccff30c d2c9ff45 164284cb 55d982a4 a033cc92 9102da6a dcb4e9aa 6b679cf3 efa9d3e7 b0ce49f4 9e8861e9 0a829ba4 8c254735 8908b2df 8389f4f3 20aba1bf ab5d51bf 9aa7f072 1c8fdd18 c5f976f4 d090d61f</learnt>
 </wrapper>

@@ -76,6 +76,7 @@
     <required field="total" if-shown="yes"/>
     <kind field="total" is="number"/>
     <has-children/>
+    <highlights but="#1f5f8b"/>
     <page-numbers ends="yes"/>
     <pattern name="item">
       <filter key="code">
@@ -153,5 +154,5 @@
       <mark field="amount" page="1" box="511.6 385.7 540.6 395.6"/>
     </example>
   </examples>
-  <learnt>1ce80479 a2f71abc 237cd75f 6006f8d5 c6bb723b d6f10b90 8950d0aa a55e6e0b 2d00e21e 6de9db26 49a475dd ec3de505 a1890fda beed10eb 27ac4e59 0902f9e7 656e1e6e ce985aa8 00ffba22 874c4e48 1a95044a 2d90ebd5 7b4dac16 6124d0e3 bb566321 568da303 aea143c1 1e0bedb5 3e19bd08 e3c40cf9 c28b27f1 ccccf707 c8dcf6d1 94bd48e4 99e44704 7d9b307b 2b0fd0b4 a3588be8 898eadf6 42e47379 4c183375 0707adb4 ef12ef41 811a88c1 69c57065 ea124d5b 07f09065 fc0504a1 d51b7bbc f97a4e04 d02e9d41 fe2c4ea6 056a0eee c486b34f 2f0b7cc3</learnt>
+  <learnt>1ce80479 a2f71abc 237cd75f 6006f8d5 c6bb723b d6f10b90 8950d0aa a55e6e0b 2d00e21e 6de9db26 49a475dd ec3de505 a1890fda beed10eb 27ac4e59 0902f9e7 656e1e6e ce985aa8 00ffba22 874c4e48 be27a76a 1a95044a 2d90ebd5 7b4dac16 6124d0e3 bb566321 568da303 aea143c1 1e0bedb5 3e19bd08 e3c40cf9 c28b27f1 ccccf707 c8dcf6d1 94bd48e4 99e44704 7d9b307b 2b0fd0b4 a3588be8 898eadf6 42e47379 4c183375 0707adb4 ef12ef41 811a88c1 69c57065 ea124d5b 07f09065 fc0504a1 d51b7bbc f97a4e04 d02e9d41 fe2c4ea6 056a0eee c486b34f 2f0b7cc3</learnt>
 </wrapper>

@@ -16,26 +16,26 @@
       <style of="car" size="9.5" bold="yes" italic="no"/>
       <style of="car" font="Helvetica" weight="0.5"/>
       <style of="car" colour="#b3202c" weight="0.3"/>
-      <present of="team" weight="0.96"/>
+      <present of="team"/>
       <concept of="team" is="text code"/>
       <style of="team" size="9.5" bold="yes" italic="no"/>
       <style of="team" font="Helvetica" weight="0.5"/>
       <style of="team" colour="#1d232a" weight="0.3"/>
       <aligned of="team" weight="0.45"/>
       <text of="row" negate="yes" concept="total" weight="1.5"/>
-      <apart by="4" weight="0.9"/>
+      <alone weight="0.9"/>
       <style ground="#eceff2" weight="0.7"/>
       <space above="1.8" weight="0.2"/>
       <style of="below" font="Helvetica" size="8.5" bold="yes" italic="no" weight="0.18"/>
       <text of="below" has="Lap" weight="0.22"/>
-      <indent of="car" at="1.9 29.2" edge="right" slack="1.6" weight="0.3"/>
+      <indent of="car" at="1.9" edge="right" slack="1.6" weight="0.3"/>
     </filter>
     <field name="car">
       <locator column="car"/>
     </field>
     <field name="team">
       <locator column="team">
-        <extent/>
+        <extent full="yes" width="10.8"/>
       </locator>
     </field>
     <required field="car"/>
@@ -43,6 +43,7 @@
     <required field="team"/>
     <unbroken field="team"/>
     <has-children/>
+    <highlights but="#b3202c"/>
     <page-numbers ends="yes"/>
     <pattern name="timed_lap">
       <filter key="lap">
@@ -124,5 +125,5 @@
       <mark field="time" page="2" box="509.9 95.8 543 104.7"/>
     </example>
   </examples>
-  <learnt>25e07e98 55b13eed cc5358ec 0ddd872c f725174f 547b4851 bfeb69bf 9a4d6635 11b2d684 c233733f 48e47a4b da37ebc7 975e12c7 f9d71436 6170ebdd 8eab4c43 4a2854b9 b70d72c0 c32bcf58 59ff50fd 03a2e08d 719afd37 72c1ce80 8d9c63fe 141b2d62 11501389 e4cf2755 10156039 e0ccb39e 8401e872 109791ce 610cea8d aca84df8 17c5e350 1cdcc2e9 47dee02a 9ff0d1ed 3bbfc5f1 aa1d67be a6b02487 0f96f7b0 9f29b8f2 96cbeee0 94838dac dbcb3795 e120fd84 ce86d630 ca932cf2 2342ee3a 6104c845 bd41bd91 d5b42ad7 b669740f c36cc2af 9d4427cc 603a4406 845f168d b7d8c45e 4b7102b0 a2af207a 827fcd2a e80639ef 6673bd80 bf0903bb 410f946d 95e492e4</learnt>
+  <learnt>25e07e98 55b13eed cc5358ec 0ddd872c f725174f 547b4851 bfeb69bf 9a4d6635 11b2d684 c233733f 48e47a4b 1c067978 975e12c7 f9d71436 6170ebdd 8eab4c43 4a2854b9 b70d72c0 8e0ea9bc 59ff50fd 03a2e08d 719afd37 72c1ce80 f068424f 141b2d62 11501389 e4cf2755 10156039 e0ccb39e 900fd98f 8401e872 109791ce f6726965 aca84df8 17c5e350 1cdcc2e9 47dee02a 9ff0d1ed 3bbfc5f1 aa1d67be a6b02487 0f96f7b0 9f29b8f2 96cbeee0 94838dac dbcb3795 e120fd84 ce86d630 ca932cf2 2342ee3a 6104c845 bd41bd91 d5b42ad7 b669740f c36cc2af 9d4427cc 603a4406 845f168d b7d8c45e 4b7102b0 a2af207a 827fcd2a e80639ef 6673bd80 bf0903bb 410f946d 95e492e4</learnt>
 </wrapper>

@@ -12,16 +12,18 @@
       <style of="region" colour="#1d232a" weight="0.6"/>
       <text of="row" negate="yes" concept="total" weight="1.5"/>
       <space above="1.5" weight="0.45"/>
+      <prose negate="yes" weight="1.5"/>
       <style of="right" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.5"/>
       <indent of="region" at="0.7" slack="1.6" weight="0.3"/>
     </filter>
     <field name="region">
       <locator column="region">
-        <extent/>
+        <extent full="yes" width="4.4"/>
       </locator>
     </field>
     <required field="region"/>
     <unbroken field="region"/>
+    <highlights/>
     <page-numbers ends="yes"/>
     <pattern name="harbour" children="beside">
       <filter key="port">
@@ -35,13 +37,14 @@
         <style of="port" colour="#1d232a" weight="0.6"/>
         <text of="row" negate="yes" concept="total" weight="1.5"/>
         <space above="1.5" weight="0.27"/>
+        <prose negate="yes" weight="1.5"/>
         <style of="below" font="Helvetica" size="9.5" bold="no" italic="no" weight="0.21"/>
         <style of="above" font="Helvetica" italic="no" weight="0.12"/>
         <indent of="port" at="10.1" slack="1.6" weight="0.3"/>
       </filter>
       <field name="port">
         <locator column="port">
-          <extent/>
+          <extent full="yes" width="5.4"/>
         </locator>
       </field>
       <required field="port"/>
@@ -106,5 +109,5 @@
       <mark field="tonnes" page="1" box="344 272.5 367.8 282.5"/>
     </example>
   </examples>
-  <learnt>ef2a0371 9b68359d a20e63f8 a1198ce0 fd774014 6fdb13cf 8986a426 a8157619 68e39a18 edaa65ce 5f368f9b 7ec68bd9 5601f559 954fb489 6188fe2a 00908694 dd0fa8e8 60b2c8af 0db21296 9f1e414d bd22b728 aa7002ad ac286706 54d11994 5eb1f66c 547af6ba a0a0b1d6 b32b0fd9 c4151d9c 3f93d573 af776d0a 8b754955 40363589 e24d6692 ccbe8a28 e392d733 ea42c96c 96248a38 fd8d833e 7ad22831 032dd462 135edd38 767fafc0 68a9f07e 22e059b4 54ddb08d</learnt>
+  <learnt>ef2a0371 9b68359d a20e63f8 a1198ce0 fd774014 6fdb13cf 8986a426 a8157619 a65c7a20 68e39a18 edaa65ce 5f368f9b 7ec68bd9 f7d518e6 5601f559 c376fbb9 6188fe2a 00908694 dd0fa8e8 60b2c8af 0db21296 9f1e414d bd22b728 aa7002ad 928210a4 ac286706 54d11994 5eb1f66c 547af6ba a0a0b1d6 b32b0fd9 c6fa58c0 3f93d573 af776d0a 8b754955 40363589 e24d6692 ccbe8a28 e392d733 ea42c96c 96248a38 fd8d833e 7ad22831 032dd462 135edd38 767fafc0 68a9f07e 22e059b4 54ddb08d</learnt>
 </wrapper>
